@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.21)
+project(Queenstone VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "A gomoku and N-queens server that speaks JSON Lines")
+
+include(cmake/Compiler.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv>=1.44)
+
+# One target a layer, so the linker refuses a call against the grain.
+add_subdirectory(engine)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(clients/gomocup)
+add_subdirectory(tools)
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CMOCKA_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
