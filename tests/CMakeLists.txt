@@ -7,6 +7,7 @@ function(unit_test name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(engine/gomoku)
 add_subdirectory(engine/queens)
 add_subdirectory(protocol)

@@ -1,0 +1,1 @@
+target_sources(engine PRIVATE classic.c notation.c position.c rules.c)

@@ -2,7 +2,7 @@
 // A position is a plain value with no pointers: copy it freely, to any thread.
 #pragma once
 
-#include "engine/gomoku/types.h"
+#include "engine/gomoku/rules.h"
 
 // Every stone may be followed by a pass, and two more passes end the game.
 enum { POSITION_MAX_MOVES = 2 * BOARD_MAX_POINTS + 2 };
@@ -10,13 +10,6 @@ enum { POSITION_MAX_MOVES = 2 * BOARD_MAX_POINTS + 2 };
 typedef enum { ENDING_NONE, ENDING_FIVE, ENDING_FULL, ENDING_PASSES } Ending;
 
 typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_OCCUPIED, MOVE_FORBIDDEN, MOVE_GAME_OVER } Legality;
-
-typedef enum {
-    FORBIDDEN_NO,
-    FORBIDDEN_OVERLINE,
-    FORBIDDEN_DOUBLE_FOUR,
-    FORBIDDEN_DOUBLE_THREE,
-} Forbidden;
 
 // Read the fields freely; change them only through the functions below.
 typedef struct {
@@ -61,6 +54,11 @@ int position_winning_line(const Position *position, Point points[BOARD_MAX_POINT
 static inline bool position_contains(const Position *position, int x, int y)
 {
     return x >= 0 && x < position->width && y >= 0 && y < position->height;
+}
+
+static inline Grid position_grid(const Position *position)
+{
+    return (Grid){position->width, position->height, position->cells};
 }
 
 static inline Color position_stone(const Position *position, Point point)
