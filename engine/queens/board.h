@@ -2,6 +2,7 @@
 // The caller owns the arrays, which are only read; any thread.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,3 +20,8 @@ typedef struct {
     const Square *blocked;
     size_t blocked_count;
 } QueensBoard;
+
+static inline bool board_is_empty(const QueensBoard *board)
+{
+    return board->fixed_count == 0 && board->blocked_count == 0;
+}

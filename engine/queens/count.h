@@ -24,6 +24,16 @@ typedef struct CountPlan CountPlan;
 CountPlan *count_plan_new(const QueensBoard *board);
 void count_plan_free(CountPlan *plan);
 
+// For tests and benchmarks: count_plan_new makes both choices by itself.
+typedef enum { COUNT_FASTEST, COUNT_BY_SEARCH, COUNT_BY_JOIN } CountMethod;
+typedef enum { KERNEL_SCALAR, KERNEL_AVX2 } CountKernel;
+
+CountKernel count_best_kernel(void);
+
+// The kernel, which this processor must have, changes neither the shards nor their tallies.
+// A board that the join cannot take is searched.
+CountPlan *count_plan_with(const QueensBoard *board, CountMethod method, CountKernel kernel);
+
 // At least 1. Each takes about a second at most.
 uint64_t count_plan_shards(const CountPlan *plan);
 

@@ -1,0 +1,43 @@
+// Sets of columns, rows or diagonals held as the bits of one word. Pure functions; any thread.
+#pragma once
+
+#include <stdint.h>
+
+enum { WORD_BITS = 64 };
+
+static inline uint64_t bit_at(int index)
+{
+    return (uint64_t)1 << index;
+}
+
+// The set of 0 to count - 1, for a count below 64.
+static inline uint64_t bits_below(int count)
+{
+    return bit_at(count) - 1;
+}
+
+static inline int bits_count(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}
+
+// `bits` is not empty.
+static inline int bits_first(uint64_t bits)
+{
+    return __builtin_ctzll(bits);
+}
+
+// `bits` is not empty.
+static inline int bits_last(uint64_t bits)
+{
+    return WORD_BITS - 1 - __builtin_clzll(bits);
+}
+
+// The low `width` bits in the opposite order.
+static inline uint64_t bits_reversed(uint64_t bits, int width)
+{
+    uint64_t reversed = 0;
+    for (; bits; bits &= bits - 1)
+        reversed |= bit_at(width - 1 - bits_first(bits));
+    return reversed;
+}
