@@ -43,6 +43,7 @@ typedef struct {
     int lines;
     int threads;           // above 1, the search starts helper threads and joins them
     bool analysis;         // search a forced move too, where play would answer at once
+    bool remember;         // start from the last search's table: stronger, but not repeatable
     Micros time_left;      // on the mover's game clock, from which the search budgets this move
     Micros increment;      // added to that clock after each move
     size_t max_hash_bytes; // the table is otherwise sized to the budget
@@ -62,6 +63,9 @@ void searcher_free(Searcher *searcher);
 // The game must not be over.
 void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
                 SearchResult *result);
+
+// What the side with this score can expect of the game, from 0 to 1; a draw counts half.
+double search_win_rate(Score score);
 
 // The most nodes that one move at this level searches.
 uint64_t level_node_budget(int level);
