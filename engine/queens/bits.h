@@ -1,6 +1,7 @@
-// Sets of columns, rows or diagonals held as the bits of one word. Pure functions; any thread.
+// Sets of columns, rows or diagonals held as bits, in one word or in an array of them. Any thread.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { WORD_BITS = 64 };
@@ -40,4 +41,22 @@ static inline uint64_t bits_reversed(uint64_t bits, int width)
     for (; bits; bits &= bits - 1)
         reversed |= bit_at(width - 1 - bits_first(bits));
     return reversed;
+}
+
+static inline bool bitset_has(const uint64_t *words, uint32_t index)
+{
+    return words[index / WORD_BITS] >> index % WORD_BITS & 1;
+}
+
+static inline void bitset_flip(uint64_t *words, uint32_t index)
+{
+    words[index / WORD_BITS] ^= (uint64_t)1 << index % WORD_BITS;
+}
+
+// The 64 bits from `index` on. The array has a word to spare at its end.
+static inline uint64_t bitset_window(const uint64_t *words, uint32_t index)
+{
+    const uint64_t *word = &words[index / WORD_BITS];
+    uint32_t shift = index % WORD_BITS;
+    return word[0] >> shift | word[1] << 1 << (WORD_BITS - 1 - shift);
 }
