@@ -10,3 +10,4 @@ add_library(protocol STATIC
 target_link_libraries(protocol PUBLIC engine PkgConfig::JANSSON)
 
 add_subdirectory(queens)
+add_subdirectory(gomocup)

@@ -1,1 +1,2 @@
 add_subdirectory(train)
+add_subdirectory(match)

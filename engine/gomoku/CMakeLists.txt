@@ -4,3 +4,4 @@ target_sources(engine PRIVATE classic.c notation.c position.c rules.c)
 target_sources(engine PRIVATE
   alphabeta.c bench.c board.c budget.c deepening.c evaluation.c fours.c levels.c pattern_values.c
   pattern_weights.c patterns.c picker.c search.c table.c threats.c)
+target_sources(engine PRIVATE swap2.c)

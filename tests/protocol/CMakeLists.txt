@@ -1,0 +1,1 @@
+unit_test(test_gomocup gomocup test_support)

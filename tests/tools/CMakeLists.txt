@@ -1,0 +1,1 @@
+unit_test(test_match_stats match_stats)

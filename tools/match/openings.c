@@ -1,0 +1,126 @@
+#include "tools/match/openings.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/common/random.h"
+#include "engine/gomoku/notation.h"
+#include "engine/gomoku/swap2.h"
+#include "protocol/gomocup/words.h"
+
+enum {
+    MIRROR_X = 1,
+    MIRROR_Y = 2,
+    TRANSPOSE = 4,
+    SYMMETRIES = 8,
+    DEFAULT_NODES = 500000,
+    STONE_COUNTS = 3,
+    MAX_REPEATS = 100,
+};
+
+static Point transformed(Point point, int side, int symmetry)
+{
+    int x = symmetry & MIRROR_X ? side - 1 - point_x(point) : point_x(point);
+    int y = symmetry & MIRROR_Y ? side - 1 - point_y(point) : point_y(point);
+    return symmetry & TRANSPOSE ? point_at(y, x) : point_at(x, y);
+}
+
+static bool play_opening(const json_t *row, const Options *options, int symmetry,
+                         Position *position)
+{
+    int side = (int)options->size;
+    position_init(position, options->rule, side, side, BLACK);
+    const json_t *moves = json_object_get(row, "moves");
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        const json_t *name = json_array_get(moves, i);
+        Point move;
+        if (!point_parse(json_string_value(name), json_string_length(name), &move) ||
+            move == POINT_PASS || !position_contains(position, point_x(move), point_y(move)) ||
+            position_play(position, transformed(move, side, symmetry)) != MOVE_LEGAL)
+            return false;
+    }
+    return json_is_array(moves) && position->ending == ENDING_NONE;
+}
+
+json_t *openings_load(const Options *options)
+{
+    const char *path = options->openings_path;
+    if (path == NULL)
+        return json_pack("[{s:[]}]", "moves");
+    FILE *file = fopen(path, "r");
+    if (file == NULL)
+        err(EXIT_FAILURE, "%s", path);
+
+    json_t *rows = json_array();
+    char *line = NULL;
+    size_t capacity = 0;
+    for (int number = 1; getline(&line, &capacity, file) >= 0; number++) {
+        line[strcspn(line, "\r\n")] = '\0';
+        const char *text = line + strspn(line, "\xef\xbb\xbf"); // a byte-order mark
+        if (gomocup_is_blank(text))
+            continue;
+        json_t *row = json_loads(text, 0, NULL);
+        Position position;
+        if (!play_opening(row, options, 0, &position))
+            errx(EXIT_FAILURE, "%s:%d: expected {\"moves\":[...]}, legal on this board", path,
+                 number);
+        json_array_append_new(rows, row);
+    }
+    free(line);
+    fclose(file);
+    if (json_array_size(rows) == 0)
+        errx(EXIT_FAILURE, "%s has no openings", path);
+    return rows;
+}
+
+Position openings_pick(const json_t *openings, const Options *options, int64_t pair)
+{
+    int64_t count = (int64_t)json_array_size(openings);
+    Position position;
+    play_opening(json_array_get(openings, (size_t)(pair % count)), options,
+                 (int)(pair / count % SYMMETRIES), &position);
+    return position;
+}
+
+json_t *move_names(const Position *position)
+{
+    json_t *names = json_array();
+    char name[POINT_NAME_SIZE];
+    for (int i = 0; i < position->move_count; i++)
+        json_array_append_new(names, json_string(point_name(position->moves[i], name)));
+    return names;
+}
+
+void openings_make(const Options *options)
+{
+    Searcher *searcher = searcher_new();
+    if (searcher == NULL)
+        errx(EXIT_FAILURE, "not enough memory");
+    json_t *printed = json_object();
+    Random random = {(uint64_t)options->seed};
+    int64_t nodes = options->sides[0].nodes > 0 ? options->sides[0].nodes : DEFAULT_NODES;
+    int repeats = 0;
+    for (int64_t made = 0; made < options->count;) {
+        Position position;
+        position_init(&position, options->rule, (int)options->size, (int)options->size, BLACK);
+        int64_t stones =
+            options->stones ? options->stones : SWAP2_FIRST_STONES + made % STONE_COUNTS;
+        SearchLimits limits = {.nodes = (uint64_t)nodes, .seed = random_next(&random)};
+        swap2_add_stones(searcher, &position, (int)stones, &limits);
+
+        json_t *row = json_pack("{s:o}", "moves", move_names(&position));
+        char *line = json_dumps(row, JSON_COMPACT);
+        if (json_object_get(printed, line) == NULL) {
+            puts(line);
+            made++;
+            repeats = 0;
+        } else if (++repeats == MAX_REPEATS) {
+            errx(EXIT_FAILURE, "there are no more even openings of that many stones");
+        }
+        json_object_set_new(printed, line, row);
+        free(line);
+    }
+    json_decref(printed);
+    searcher_free(searcher);
+}

@@ -1,0 +1,20 @@
+// Opening positions for matches: read from a file, or made so that neither side is ahead.
+// A file has one {"moves":["h8","i9"]} a line. Main thread only; a fault exits with its cause.
+#pragma once
+
+#include <jansson.h>
+
+#include "engine/gomoku/position.h"
+#include "tools/match/options.h"
+
+// The file's rows, each checked against the rule and size; without a file, the empty board.
+json_t *openings_load(const Options *options);
+
+// The opening for a pair of games. Each time round the list, the board is turned or mirrored anew.
+Position openings_pick(const json_t *openings, const Options *options, int64_t pair);
+
+// Prints new openings on standard output.
+void openings_make(const Options *options);
+
+// A new array with the names of a position's moves.
+json_t *move_names(const Position *position);

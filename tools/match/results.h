@@ -1,0 +1,27 @@
+// A match's running totals, and the file that lets it go on later: one line of settings, then one
+// line a game. Main thread only; a fault exits with its cause.
+#pragma once
+
+#include "tools/match/game.h"
+#include "tools/match/stats.h"
+
+typedef struct {
+    FILE *file; // NULL when results are not kept
+    int64_t games;
+    int64_t wins[SIDES];
+    int64_t faults[SIDES][FAULT_KINDS];
+    Usage usage[SIDES];
+    Pairs pairs;
+    int half_points; // side A's, in the pair under way
+} Results;
+
+// Takes in the games that the file already has. It refuses a file from other settings.
+Results results_open(const Options *options);
+void results_close(Results *results);
+
+void results_add(Results *results, const Game *game);
+
+// Whether the sequential test, if there is one, has ended.
+bool results_decided(const Results *results, const Options *options);
+
+void results_print(const Results *results, const Options *options);
