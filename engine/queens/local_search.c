@@ -2,7 +2,13 @@
 
 #include <stdlib.h>
 
-enum { GREEDY_TRIES = 128, STEPS_PER_TRY = 4, SHUFFLE_BLOCK = 1 << 14 };
+enum {
+    GREEDY_LEAST_GAIN = 256, // a pass that places under one waiting queen in this many is idle
+    GREEDY_IDLE_PASSES = 4,
+    PREFETCH_SEATS = 16,
+    STEPS_PER_TRY = 4,
+    SHUFFLE_BLOCK = 1 << 14,
+};
 
 // Every open row holds one open column. If that square is in conflict, its queen is kept off the
 // placement and the row waits, so one bit for each diagonal is enough.
@@ -39,7 +45,7 @@ static bool is_safe(const Search *search, const Seat *seat)
     return placement_is_safe(search->placement, seat->row, seat->column);
 }
 
-static bool try_to_place(Search *search, const Seat *seat)
+static inline bool try_to_place(Search *search, const Seat *seat)
 {
     if (!is_safe(search, seat))
         return false;
@@ -66,20 +72,44 @@ static bool deal(Search *search)
     return true;
 }
 
-// Each row takes the first safe column among those dealt to the next few rows.
+// Places every waiting queen whose square is safe. The others keep their order.
+static bool place_safe_queens(Search *search)
+{
+    uint32_t still_waiting = 0;
+    for (uint32_t i = 0; i < search->waiting; i++) {
+        if (!effort_node(search->effort, STEPS_PER_TRY))
+            return false;
+        if (i + PREFETCH_SEATS < search->waiting) {
+            Seat ahead = search->seats[i + PREFETCH_SEATS];
+            placement_prefetch(search->placement, ahead.row, ahead.column);
+        }
+        if (!try_to_place(search, &search->seats[i]))
+            swap_seats(&search->seats[i], &search->seats[still_waiting++]);
+    }
+    search->waiting = still_waiting;
+    return true;
+}
+
+static void reverse_columns(Seat *seats, uint32_t count)
+{
+    for (uint32_t i = 0; i < count / 2; i++)
+        swap_columns(&seats[i], &seats[count - 1 - i]);
+}
+
+// The columns are in random order already, so reversing the two sides of a random split is as good
+// as dealing again, and reads memory in order.
 static bool place_greedily(Search *search)
 {
-    for (uint32_t i = 0; i < search->seat_count; i++) {
-        Seat *seat = &search->seats[i];
-        bool placed = false;
-        for (uint32_t j = i; !placed && j < search->seat_count && j < i + GREEDY_TRIES; j++) {
-            if (!effort_node(search->effort, STEPS_PER_TRY))
-                return false;
-            swap_columns(seat, &search->seats[j]);
-            placed = try_to_place(search, seat);
-        }
-        if (!placed)
-            swap_seats(seat, &search->seats[search->waiting++]);
+    search->waiting = search->seat_count;
+    for (int idle = 0; search->waiting > 0 && idle < GREEDY_IDLE_PASSES; idle++) {
+        uint32_t before = search->waiting;
+        uint32_t split = random_below(search->random, before);
+        reverse_columns(search->seats, split);
+        reverse_columns(search->seats + split, before - split);
+        if (!place_safe_queens(search))
+            return false;
+        if (search->waiting < before - before / GREEDY_LEAST_GAIN)
+            idle = 0;
     }
     return true;
 }

@@ -48,6 +48,14 @@ static inline bool placement_is_safe(const Placement *placement, int32_t row, in
            !placement_blocks(placement, row, column);
 }
 
+// On a huge board each line's bit is a cache miss; this starts to fetch a square's.
+static inline void placement_prefetch(const Placement *placement, int32_t row, int32_t column)
+{
+    __builtin_prefetch(&placement->down[column / WORD_BITS]);
+    __builtin_prefetch(&placement->falling[(column - row + placement->n - 1) / WORD_BITS]);
+    __builtin_prefetch(&placement->rising[(column + row) / WORD_BITS]);
+}
+
 static inline void placement_flip_lines(Placement *placement, int32_t row, int32_t column)
 {
     bitset_flip(placement->down, column);
