@@ -7,9 +7,15 @@ target_sources(engine PRIVATE
   completion/weights.c
   count.c
   counting/border.c
+  counting/join.c
+  counting/keys.c
+  counting/keys_avx2.c
+  counting/match_avx2.c
+  counting/quadrants.c
   counting/rows.c
   counting/rows_avx2.c
   counting/search.c
+  counting/sieve.c
   counting/symmetric.c
   list.c
   local_search.c

@@ -34,6 +34,13 @@ static inline int bits_last(uint64_t bits)
     return WORD_BITS - 1 - __builtin_clzll(bits);
 }
 
+// The next larger number with as many bits set. `bits` is not empty.
+static inline uint64_t bits_next_of_same_count(uint64_t bits)
+{
+    uint64_t carried = bits + (bits & -bits);
+    return carried | (bits ^ carried) >> (bits_first(bits) + 2);
+}
+
 // The low `width` bits in the opposite order.
 static inline uint64_t bits_reversed(uint64_t bits, int width)
 {

@@ -5,16 +5,19 @@
 #include <stdlib.h>
 
 #include "engine/queens/counting/avx2.h"
+#include "engine/queens/counting/join.h"
 #include "engine/queens/counting/search.h"
 #include "engine/queens/counting/symmetric.h"
 
 enum { TERM_SOLUTIONS, TERM_HALF_TURN, TERM_QUARTER_TURN };
+enum { JOIN_WINS_FROM_N = 12 };
 enum { SCHEME_SIZE = 48, SEARCH_BYTES = 1 << 20 };
 
 // The pieces of work are the method's shards and then, on an empty board, the symmetric ones.
 // Shard i is piece i * stride, wrapped, so any run of shards is a fair sample of the whole.
 struct CountPlan {
     int n;
+    JoinPlan *join; // or NULL, and then the search counts
     SearchPlan search;
     uint64_t method_shards;
     uint64_t symmetric_shards;
@@ -47,23 +50,36 @@ static uint64_t stride_for(uint64_t shards)
     return stride;
 }
 
+static bool should_join(const QueensBoard *board, CountMethod method)
+{
+    int least_n = method == COUNT_BY_JOIN ? JOIN_MIN_N : JOIN_WINS_FROM_N;
+    return method != COUNT_BY_SEARCH && board_is_empty(board) && board->n >= least_n &&
+           board->n <= JOIN_MAX_N;
+}
+
 CountPlan *count_plan_with(const QueensBoard *board, CountMethod method, CountKernel kernel)
 {
     CountPlan *plan = calloc(1, sizeof *plan);
     if (!plan)
         return NULL;
     plan->n = board->n;
-    (void)method;
-    if (!search_plan_init(&plan->search, board, kernel)) {
+    bool ready;
+    if (should_join(board, method)) {
+        plan->join = join_plan_new(board->n, kernel);
+        ready = plan->join != NULL;
+    } else {
+        ready = search_plan_init(&plan->search, board, kernel);
+    }
+    if (!ready) {
         free(plan);
         return NULL;
     }
-    plan->method_shards = plan->search.shards;
+    plan->method_shards = plan->join ? join_plan_shards(plan->join) : plan->search.shards;
     plan->symmetric_shards = board_is_empty(board) ? symmetric_shards(board->n) : 0;
     plan->stride = stride_for(count_plan_shards(plan));
     // Raise a method's number with any change to what one of its shards counts.
-    (void)snprintf(plan->scheme, sizeof plan->scheme, "%s/%" PRIu64, "search-1",
-                   count_plan_shards(plan));
+    (void)snprintf(plan->scheme, sizeof plan->scheme, "%s/%" PRIu64,
+                   plan->join ? "join-1" : "search-1", count_plan_shards(plan));
     return plan;
 }
 
@@ -76,6 +92,7 @@ void count_plan_free(CountPlan *plan)
 {
     if (!plan)
         return;
+    join_plan_free(plan->join);
     search_plan_release(&plan->search);
     free(plan);
 }
@@ -93,8 +110,7 @@ const char *count_plan_scheme(const CountPlan *plan)
 
 size_t count_plan_bytes(const CountPlan *plan)
 {
-    (void)plan;
-    return SEARCH_BYTES;
+    return plan->join ? join_plan_bytes(plan->join) : SEARCH_BYTES;
 }
 
 bool count_shard(CountPlan *plan, uint64_t shard, const Control *control, Tally *tally)
@@ -105,7 +121,9 @@ bool count_shard(CountPlan *plan, uint64_t shard, const Control *control, Tally 
     uint64_t solutions = 0;
     Symmetric symmetric = {0};
     bool finished = true;
-    if (piece < plan->method_shards)
+    if (piece < plan->method_shards && plan->join)
+        finished = join_plan_count(plan->join, piece, control, &solutions);
+    else if (piece < plan->method_shards)
         finished = search_plan_count(&plan->search, piece, control, &solutions);
     else if (plan->symmetric_shards > 0)
         finished = symmetric_count(plan->n, piece - plan->method_shards, control, &symmetric);
