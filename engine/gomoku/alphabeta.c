@@ -105,7 +105,9 @@ static Score estimate(Worker *worker, Node *node)
 static Score search_leaf(Worker *worker, Node *node, Score standing)
 {
     bool searched_before = node->record.bound & BOUND_UPPER && !score_is_win(node->record.score);
-    Score win = standing >= node->beta || searched_before ? 0 : search_fours(worker, NULL);
+    bool out_of_reach = standing + FOURS_MARGIN < int_min(node->alpha, 0);
+    Score win =
+        standing >= node->beta || searched_before || out_of_reach ? 0 : search_fours(worker, NULL);
     node->best = win ? win : standing;
     node->depth = 0;
     if (!node->record.bound || win)
@@ -139,8 +141,9 @@ static bool is_futile(const Worker *worker, const Node *node, Score standing)
     const Board *board = &worker->board;
     Score margin = FUTILITY_BASE + FUTILITY_PER_PLY * node->depth / ONE_PLY -
                    (node->improving ? FUTILITY_IMPROVING : 0);
-    return standing - int_max(margin, 0) >= node->beta && !score_is_loss(node->beta) &&
-           !board_tally(board, color_other(board->turn))->open_fours;
+    if (board_tally(board, color_other(board->turn))->open_fours)
+        margin += FUTILITY_THREATENED;
+    return standing - int_max(margin, 0) >= node->beta && !score_is_loss(node->beta);
 }
 
 static bool is_hopeless(const Node *node, Score standing)
@@ -174,8 +177,10 @@ static bool is_too_late(const Node *node, const Picker *picker)
 {
     if (score_is_loss(node->best))
         return false;
-    int depth = node->ply == 0 ? 2 * node->depth : node->depth;
-    int most_moves = (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY) / ONE_PLY;
+    int depth = node->depth + (node->ply == 0 ? ROOT_EXTRA_DEPTH : 0);
+    int most_moves = (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
+                      (node->improving ? MOVE_COUNT_IMPROVING : 0)) /
+                     ONE_PLY;
     return node->move_count >= most_moves ||
            picker->gap > MOVE_GAP_BASE + MOVE_GAP_PER_PLY * depth / ONE_PLY;
 }
@@ -184,7 +189,9 @@ static int move_cost(const Board *board, const Picker *picker, Point move)
 {
     if (board_threat(board, board->turn, move) >= THREAT_FOUR)
         return FOUR_COST;
-    return picker->forced_loss ? DEFENCE_COST : ONE_PLY;
+    if (picker->forced_loss)
+        return DEFENCE_COST;
+    return board_threat(board, board->turn, move) >= THREAT_THREE ? THREE_COST : ONE_PLY;
 }
 
 static int reduction(const Board *board, const Node *node, const Picker *picker, Point move)
@@ -192,6 +199,9 @@ static int reduction(const Board *board, const Node *node, const Picker *picker,
     int lateness = log_sixteenths(node->depth / ONE_PLY + 1) * log_sixteenths(node->move_count + 1);
     int amount = REDUCTION_BY_LATENESS * lateness / (LOG_UNIT * LOG_UNIT) +
                  REDUCTION_PER_LOGIT * picker->gap / MOVE_SCORE_PER_LOGIT;
+    int deficit =
+        int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
+    amount += REDUCTION_PER_DEFICIT * deficit / SCORE_PER_LOGIT;
     amount += node->is_pv ? -REDUCTION_OFF_PV : node->expects_cut ? REDUCTION_AT_CUT : 0;
     if (board_threat(board, board->turn, move) == THREAT_FOUR)
         amount += REDUCTION_OF_IDLE_FOUR;

@@ -41,8 +41,7 @@ Neighbours board_neighbours(const Board *board, Point point)
 {
     int x = point_x(point);
     int y = point_y(point);
-    int reach = board->patterns->reach;
-    uint32_t window = ((1U << (2 * reach + 1)) - 1) << (LINE_REACH - reach) ^ 1U << LINE_REACH;
+    uint16_t window = (uint16_t)neighbours_within(board->patterns->reach);
     Neighbours neighbours = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         uint32_t line = board->empty_lines[direction][line_of(direction, x, y)];
@@ -76,29 +75,40 @@ static inline TallyLanes share_of(const PatternValues *values, Color color, Outl
     return values->tallies[color][combo_index(outlook.combos[color])].lanes;
 }
 
-static void set_empty_spot(Board *board, int x, int y)
+Spot board_bare_spot(const Board *board, int x, int y)
 {
     int right = board->width - 1 - x;
     int above = board->height - 1 - y;
-    Point point = point_at(x, y);
-    board->spots[point] = (Spot){.shapes = {
-                                     shape_empty(x, right),
-                                     shape_empty(y, above),
-                                     shape_empty(int_min(x, y), int_min(right, above)),
-                                     shape_empty(int_min(x, above), int_min(right, y)),
-                                 }};
-    toggle_empty(board, point);
+    Spot spot = {.shapes = {shape_empty(x, right), shape_empty(y, above),
+                            shape_empty(int_min(x, y), int_min(right, above)),
+                            shape_empty(int_min(x, above), int_min(right, y))}};
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        spot.short_shapes[direction] = short_shape(spot.shapes[direction]);
+    return spot;
+}
+
+static void set_empty_spot(Board *board, int x, int y)
+{
+    board->spots[point_at(x, y)] = board_bare_spot(board, x, y);
+    toggle_empty(board, point_at(x, y));
     board->empty_count++;
+}
+
+// Tells a neighbour's spot that the stone is there (sign 1), or has gone (-1).
+static inline Spot *reshape(Board *board, Neighbour next, Color color, int sign)
+{
+    Spot *spot = &board->spots[next.point];
+    spot->shapes[next.direction] += (Shape)sign * shape_stone(color, -next.distance);
+    spot->short_shapes[next.direction] += sign * short_shape_stone(color, -next.distance);
+    return spot;
 }
 
 static void set_stone(Board *board, Point point)
 {
     Color color = (Color)board->cells[point];
     board->states[0].hash ^= stone_key(color, point);
-    for (Neighbours left = board_neighbours(board, point); left;) {
-        Neighbour next = neighbours_take(&left, point);
-        board->spots[next.point].shapes[next.direction] += shape_stone(color, -next.distance);
-    }
+    for (Neighbours left = board_neighbours(board, point); left;)
+        reshape(board, neighbours_take(&left, point), color, 1);
 }
 
 static void set_outlook(Board *board, Point point)
@@ -162,8 +172,8 @@ static void place_stone(Board *board, BoardState *state, Color color, Point poin
     state->touched = board_neighbours(board, point);
     for (Neighbours left = state->touched; left;) {
         Neighbour next = neighbours_take(&left, point);
-        Spot *spot = &board->spots[next.point];
-        Shape shape = spot->shapes[next.direction] += shape_stone(color, -next.distance);
+        Spot *spot = reshape(board, next, color, 1);
+        Shape shape = spot->shapes[next.direction];
         Outlook old = *trail++ = spot->outlook;
         Outlook now = spot->outlook = outlook_with(patterns, old, next.direction, shape);
         black += share_of(values, BLACK, now) - share_of(values, BLACK, old);
@@ -204,8 +214,7 @@ void board_undo(Board *board)
     const Outlook *trail = &board->trail[board_state(board)->trail_size];
     for (Neighbours left = undone->touched; left;) {
         Neighbour next = neighbours_take(&left, point);
-        Spot *spot = &board->spots[next.point];
-        spot->shapes[next.direction] -= shape_stone(color, -next.distance);
+        Spot *spot = reshape(board, next, color, -1);
         show_threats(board, next.point, spot->outlook = *trail++);
     }
     board->cells[point] = NO_COLOR;

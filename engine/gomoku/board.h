@@ -2,6 +2,7 @@
 // up to date as moves are played and taken back. About 100 KB, owned by one thread.
 #pragma once
 
+#include "engine/gomoku/network_shapes.h"
 #include "engine/gomoku/pattern_values.h"
 #include "engine/gomoku/position.h"
 
@@ -19,6 +20,16 @@ typedef struct {
     uint32_t rows[BOARD_MAX_SIDE];
 } PointSet;
 
+static inline void point_set_add(PointSet *set, Point point)
+{
+    set->rows[point_y(point)] |= 1U << point_x(point);
+}
+
+static inline bool point_set_has(const PointSet *set, Point point)
+{
+    return set->rows[point_y(point)] >> point_x(point) & 1;
+}
+
 typedef struct {
     uint32_t kinds; // black's Kinds in the low half, white's in the high
     Combo combos[2];
@@ -27,6 +38,7 @@ typedef struct {
 // Kept only while the point is empty; a stone freezes it until the move is taken back.
 typedef struct {
     Shape shapes[DIRECTION_COUNT];
+    ShortShape short_shapes[DIRECTION_COUNT];
     Outlook outlook;
 } Spot;
 
@@ -74,6 +86,9 @@ int board_find_threats(const Board *board, Color color, Threat least, Point *poi
 // centre.
 void board_near_points(const Board *board, PointSet *near);
 
+// The shapes that a point would have on this board without any stones.
+Spot board_bare_spot(const Board *board, int x, int y);
+
 // The empty points in line with `point` that are close enough to share a pattern with it.
 Neighbours board_neighbours(const Board *board, Point point);
 
@@ -82,6 +97,13 @@ typedef struct {
     int distance; // signed, from the point whose neighbour this is
     Point point;
 } Neighbour;
+
+// Every neighbour up to this far away.
+static inline Neighbours neighbours_within(int reach)
+{
+    const Neighbours each_lane = 0x0001000100010001U;
+    return (((1U << (2 * reach + 1)) - 1) << (LINE_REACH - reach) ^ 1U << LINE_REACH) * each_lane;
+}
 
 // Removes one neighbour of `centre` from a set that is not empty.
 static inline Neighbour neighbours_take(Neighbours *neighbours, Point centre)
@@ -112,6 +134,12 @@ static inline Threat board_threat(const Board *board, Color color, Point point)
 static inline Kinds board_kinds(const Board *board, Color color, Point point)
 {
     return (Kinds)(board->spots[point].outlook.kinds >> (color * DIRECTION_COUNT * KIND_BITS));
+}
+
+// The index of the combination that `color` would make on an empty point.
+static inline int board_combo(const Board *board, Color color, Point point)
+{
+    return combo_index(board->spots[point].outlook.combos[color]);
 }
 
 static inline uint32_t board_empty_row(const Board *board, int y)

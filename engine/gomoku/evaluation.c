@@ -1,20 +1,19 @@
 #include "engine/gomoku/evaluation.h"
 
+#include <string.h>
+
 #include "engine/common/numbers.h"
 #include "engine/common/random.h"
 #include "engine/gomoku/score.h"
 
-void evaluator_begin(Evaluator *evaluator, uint64_t seed, int noise)
+void evaluator_begin(Evaluator *evaluator, const Board *board, bool uses_network, uint64_t seed,
+                     int noise)
 {
+    evaluator->uses_network = uses_network;
+    if (uses_network)
+        network_begin(&evaluator->network, board, NULL);
     evaluator->seed = seed;
     evaluator->noise = noise;
-}
-
-static Score pattern_score(const Board *board)
-{
-    int value = board_tally(board, board->turn)->to_move +
-                board_tally(board, color_other(board->turn))->waiting;
-    return board->values->tempo[board->turn] + value / VALUE_PER_SCORE;
 }
 
 static Score noise_of(const Evaluator *evaluator, const Board *board)
@@ -26,13 +25,18 @@ static Score noise_of(const Evaluator *evaluator, const Board *board)
 Score evaluate(Evaluator *evaluator, const Board *board)
 {
     Score score = pattern_score(board) + noise_of(evaluator, board);
+    if (evaluator->uses_network)
+        score += network_value(&evaluator->network, board);
     return int_clamp(score, -SCORE_MAX_ESTIMATE, SCORE_MAX_ESTIMATE);
 }
 
 void evaluate_moves(Evaluator *evaluator, const Board *board, const Point *moves, int count,
                     int *scores)
 {
-    (void)evaluator;
+    if (evaluator->uses_network)
+        network_moves(&evaluator->network, board, moves, count, scores);
+    else
+        memset(scores, 0, (size_t)count * sizeof *scores);
     for (int i = 0; i < count; i++)
-        scores[i] = pattern_attack(board, moves[i]) + pattern_defence(board, moves[i]);
+        scores[i] += pattern_move_score(board, moves[i]);
 }

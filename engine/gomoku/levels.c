@@ -14,7 +14,7 @@ enum {
 };
 
 static const Level LEVELS[LEVEL_MAX + 1] = {
-    [0] = {.nodes = UINT64_MAX, .max_fours = 20, .noise = 2},
+    [0] = {.nodes = UINT64_MAX, .uses_network = true, .max_fours = 20, .noise = 2},
     [1] = {.nodes = 12, .noise = 300, .miss_four = 12, .miss_three = 45, .haste = 70},
     [2] = {.nodes = 20, .noise = 250, .miss_four = 3, .miss_three = 20, .haste = 45},
     [3] = {.nodes = 40, .noise = 200, .miss_three = 6, .haste = 20},
@@ -24,7 +24,7 @@ static const Level LEVELS[LEVEL_MAX + 1] = {
     [7] = {.nodes = 8000, .max_fours = 20, .noise = 20},
     [8] = {.nodes = 40000, .max_fours = 20, .noise = 8},
     [9] = {.nodes = 200000, .max_fours = 20, .noise = 4},
-    [10] = {.nodes = 1500000, .max_fours = 20, .noise = 2},
+    [10] = {.nodes = 1000000, .uses_network = true, .max_fours = 20, .noise = 2},
 };
 
 const Level *level_get(int level)

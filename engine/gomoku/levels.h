@@ -6,11 +6,12 @@
 
 typedef struct {
     uint64_t nodes;
-    int max_fours;  // the longest run of fours that it sees at a glance
-    int noise;      // how far it misjudges a position, in score
-    int miss_four;  // percent of straight fours that it fails to notice
-    int miss_three; // and of open threes
-    int haste;      // percent of other moves that it plays without looking ahead
+    bool uses_network; // the others do not, so that better weights leave them as they are
+    int max_fours;     // the longest run of fours that it sees at a glance
+    int noise;         // how far it misjudges a position, in score
+    int miss_four;     // percent of straight fours that it fails to notice
+    int miss_three;    // and of open threes
+    int haste;         // percent of other moves that it plays without looking ahead
 } Level;
 
 // Level 0 is full strength, with no limit on nodes.

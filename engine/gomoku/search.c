@@ -65,7 +65,9 @@ static void prepare_worker(Team *team, Worker *worker)
 {
     const Level *level = level_get(team->limits->level);
     board_set(&worker->board, team->position);
-    evaluator_begin(&worker->evaluator, random_mix(team->limits->seed), level->noise);
+    evaluator_begin(&worker->evaluator, &worker->board,
+                    level->uses_network && !team->limits->patterns_only,
+                    random_mix(team->limits->seed), level->noise);
     memset(worker->history, 0, sizeof worker->history);
     for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
         worker->frames[ply].killer = POINT_NONE;

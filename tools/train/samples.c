@@ -1,0 +1,261 @@
+// Turns self-play games into arrays for training, using the engine's own board so that what is
+// learnt is what the search sees. samples.py reads the arrays, and describes them.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/gomoku/evaluation.h"
+#include "engine/gomoku/network_shapes.h"
+#include "engine/gomoku/notation.h"
+#include "engine/gomoku/score.h"
+#include "engine/gomoku/search.h"
+#include "engine/gomoku/threats.h"
+
+// How much of a position's target comes from what happened next, and not from its own score.
+static const double HINDSIGHT = 0.75;
+
+typedef struct {
+    int32_t game;
+    int16_t board_side;
+    int16_t turn;
+    int16_t mover; // a Side
+    int16_t waiter;
+    int16_t point_count;     // the empty points, candidates first
+    int16_t candidate_count; // the best move first; 0 if there is no move to learn
+    int16_t pattern_score;
+    float target; // the mover's expected result
+    int16_t terms[2][TERM_COUNT];
+} Sample;
+
+typedef struct {
+    int16_t own_combo;
+    int16_t other_combo;
+    int16_t pattern_score;
+} Candidate;
+
+typedef struct {
+    Point played;
+    Point best; // POINT_NONE in the opening
+    Score score;
+    double target;
+} Ply;
+
+typedef struct {
+    int number;
+    Position start;
+    Color winner;
+    int ply_count;
+    Ply plies[POSITION_MAX_MOVES];
+} Game;
+
+typedef struct {
+    FILE *samples;
+    FILE *shapes;
+    FILE *candidates;
+} Output;
+
+static bool parse_ply(char *text, Ply *ply)
+{
+    const char *played = strsep(&text, ":");
+    const char *best = strsep(&text, ":");
+    *ply = (Ply){.best = POINT_NONE, .score = text ? (Score)strtol(text, NULL, 10) : 0};
+    return point_parse(played, strlen(played), &ply->played) &&
+           (!best || (text && point_parse(best, strlen(best), &ply->best)));
+}
+
+static bool parse_game(char *text, Game *game)
+{
+    text[strcspn(text, "\r\n")] = '\0';
+    const char *rule_text = strsep(&text, " ");
+    const char *side_text = strsep(&text, " ");
+    const char *winner = strsep(&text, " ");
+    Rule rule;
+    long side = winner ? strtol(side_text, NULL, 10) : 0;
+    if (side < BOARD_MIN_SIDE || side > BOARD_MAX_SIDE || !rule_parse(rule_text, &rule))
+        return false;
+    game->winner = !strcmp(winner, "black") ? BLACK : !strcmp(winner, "white") ? WHITE : NO_COLOR;
+    position_init(&game->start, rule, (int)side, (int)side, BLACK);
+
+    Position position = game->start;
+    for (game->ply_count = 0; text && game->ply_count < BOARD_MAX_PLY; game->ply_count++) {
+        Ply *ply = &game->plies[game->ply_count];
+        if (!parse_ply(strsep(&text, " "), ply) ||
+            position_play(&position, ply->played) != MOVE_LEGAL)
+            return false;
+    }
+    return true;
+}
+
+// Each target blends the search's score with the next target, back from the result (TD-lambda).
+// What follows a lesser move says nothing about the position before it.
+static void set_targets(Game *game)
+{
+    Color next_mover = position_mover(&game->start, game->ply_count);
+    double next = game->winner == NO_COLOR ? 0.5 : game->winner == next_mover;
+    for (int i = game->ply_count - 1; i >= 0; i--) {
+        Ply *ply = &game->plies[i];
+        double hindsight = ply->played != ply->best || score_is_proven(ply->score) ? 0 : HINDSIGHT;
+        next = ply->target = (1 - hindsight) * search_win_rate(ply->score) + hindsight * (1 - next);
+    }
+}
+
+// Lists the empty points: the best move, the other candidates, then the rest.
+static void list_points(const Board *board, const Ply *ply, Sample *sample, Point *points)
+{
+    PointSet candidates = {0};
+    int count = threats_defences(board, points);
+    if (count == THREATS_NOT_FORCED)
+        board_near_points(board, &candidates);
+    for (int i = 0; i < count; i++)
+        point_set_add(&candidates, points[i]);
+
+    count = 0;
+    if (ply->best >= 0 && point_set_has(&candidates, ply->best) && !score_is_loss(ply->score)) {
+        points[count++] = ply->best;
+        for (Point point = 0; point < POINT_LIMIT; point++)
+            if (point != ply->best && point_set_has(&candidates, point))
+                points[count++] = point;
+    } else {
+        candidates = (PointSet){0};
+    }
+    sample->candidate_count = (int16_t)count;
+    for (int y = 0; y < board->height; y++)
+        for (uint32_t row = board_empty_row(board, y) & ~candidates.rows[y]; row; row &= row - 1)
+            points[count++] = point_at(__builtin_ctz(row), y);
+    sample->point_count = (int16_t)count;
+}
+
+static void count_terms(const Board *board, Color color, const Point *points, int point_count,
+                        int16_t counts[TERM_COUNT])
+{
+    int16_t seen[COMBO_COUNT] = {0};
+    for (int i = 0; i < point_count; i++)
+        seen[board_combo(board, color, points[i])]++;
+    for (int i = 0; i < point_count; i++) {
+        int combo = board_combo(board, color, points[i]);
+        if (!seen[combo])
+            continue;
+        int terms[TERMS_PER_COMBO];
+        pattern_terms(board->patterns, color, combo, terms);
+        for (int term = 0; term < TERMS_PER_COMBO; term++)
+            counts[terms[term]] = (int16_t)(counts[terms[term]] + seen[combo]);
+        seen[combo] = 0;
+    }
+}
+
+static void write_sample(const Output *output, const Board *board, int game, const Ply *ply)
+{
+    Color other = color_other(board->turn);
+    Sample sample = {
+        .game = game,
+        .board_side = (int16_t)board->width,
+        .turn = (int16_t)board->turn,
+        .mover = (int16_t)side_of(board->rule, board->turn),
+        .waiter = (int16_t)side_of(board->rule, other),
+        .pattern_score = (int16_t)pattern_score(board),
+        .target = (float)ply->target,
+    };
+    Point points[BOARD_MAX_POINTS];
+    list_points(board, ply, &sample, points);
+    count_terms(board, board->turn, points, sample.point_count, sample.terms[0]);
+    count_terms(board, other, points, sample.point_count, sample.terms[1]);
+
+    ShortShape shapes[BOARD_MAX_POINTS][DIRECTION_COUNT];
+    Candidate candidates[BOARD_MAX_POINTS];
+    for (int i = 0; i < sample.point_count; i++)
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+            shapes[i][direction] = board->spots[points[i]].short_shapes[direction];
+    for (int i = 0; i < sample.candidate_count; i++)
+        candidates[i] = (Candidate){(int16_t)board_combo(board, board->turn, points[i]),
+                                    (int16_t)board_combo(board, other, points[i]),
+                                    (int16_t)pattern_move_score(board, points[i])};
+    fwrite(&sample, sizeof sample, 1, output->samples);
+    fwrite(shapes, sizeof *shapes, (size_t)sample.point_count, output->shapes);
+    fwrite(candidates, sizeof *candidates, (size_t)sample.candidate_count, output->candidates);
+}
+
+// The search never evaluates a position with a quick win, or with a four to block.
+static void write_game(const Output *output, Board *board, const Game *game)
+{
+    board_set(board, &game->start);
+    for (int i = 0; i < game->ply_count; i++) {
+        const Ply *ply = &game->plies[i];
+        if (ply->best != POINT_NONE && !threats_quick_win(board, NULL) &&
+            !board_tally(board, color_other(board->turn))->fives)
+            write_sample(output, board, game->number, ply);
+        board_play(board, ply->played);
+    }
+}
+
+static FILE *create(const char *name)
+{
+    FILE *file = fopen(name, "wb");
+    if (!file) {
+        perror(name);
+        exit(EXIT_FAILURE);
+    }
+    return file;
+}
+
+static void finish(FILE *file)
+{
+    if (ferror(file) || fclose(file) != 0) {
+        perror("samples");
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void write_terms(void)
+{
+    FILE *file = create("terms.bin");
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Patterns *patterns = patterns_for(side == SIDE_RENJU_WHITE ? RULE_RENJU : (Rule)side);
+        for (int combo = 0; combo < COMBO_COUNT; combo++) {
+            int terms[TERMS_PER_COMBO];
+            pattern_terms(patterns, side == SIDE_RENJU_WHITE ? WHITE : BLACK, combo, terms);
+            fwrite(terms, sizeof terms, 1, file);
+        }
+    }
+    finish(file);
+}
+
+static void write_lines(void)
+{
+    FILE *file = create("lines.bin");
+    for (int shape = 0; shape < SHORT_SHAPE_COUNT; shape++) {
+        Shape whole = long_shape((ShortShape)shape);
+        Line line = shape_line(whole);
+        fwrite(&line.cells[1], 1, 2 * SHORT_REACH + 1, file);
+        fputc((int)shape_kind(patterns_for(RULE_FREESTYLE), whole, BLACK), file);
+        fputc((int)shape_kind(patterns_for(RULE_FREESTYLE), whole, WHITE), file);
+    }
+    finish(file);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 1) {
+        fprintf(stderr, "usage: %s < games.txt (writes *.bin in the current folder)\n", argv[0]);
+        return EXIT_FAILURE;
+    }
+    static Board board;
+    static Game game;
+    Output output = {create("samples.bin"), create("shapes.bin"), create("candidates.bin")};
+    char *text = NULL;
+    size_t capacity = 0;
+    for (game.number = 1; getline(&text, &capacity, stdin) > 0; game.number++) {
+        if (!parse_game(text, &game)) {
+            fprintf(stderr, "line %d is not a game from selfplay; skipped\n", game.number);
+            continue;
+        }
+        set_targets(&game);
+        write_game(&output, &board, &game);
+    }
+    free(text);
+    finish(output.samples);
+    finish(output.shapes);
+    finish(output.candidates);
+    write_terms();
+    write_lines();
+    return EXIT_SUCCESS;
+}
