@@ -5,8 +5,8 @@
 #include "engine/queens/completion/weights.h"
 
 enum {
-    FIRST_ROUNDS = 30,    // of scaling, from weights that know nothing
-    LATER_ROUNDS = 5,     // from the weights of the node before, wherever that was
+    NODE_ROUNDS = 5, // of scaling, from the weights of the node before, wherever that was
+    ROOT_ROUNDS_PER_ROW = 2, // at most, from weights that know nothing
     WEIGH_MIN_ROWS = 11,  // below this, searching is cheaper than weighing
     WEIGH_SPOTS = 8192,   // a larger grid is weighed once in live / WEIGH_SPOTS nodes
     FIRST_RESTART = 2000, // dead ends; each run may meet twice as many as the one before
@@ -58,14 +58,31 @@ static uint32_t tightest_line(const Grid *grid)
     return tightest;
 }
 
-static bool weigh(Search *search, int rounds)
+typedef enum { WEIGHTS_MOVING, WEIGHTS_SETTLED, WEIGHTS_EXPIRED } Weighing;
+
+static Weighing weigh_and_prune(Search *search)
 {
-    for (int i = 0; i < rounds; i++) {
+    bool settled = false;
+    for (int i = 0; i < NODE_ROUNDS && !settled; i++) {
         if (!effort_work(search->effort, (uint64_t)search->grid.live * STEPS_PER_SPOT))
-            return false;
-        weights_improve(&search->weights, &search->grid);
+            return WEIGHTS_EXPIRED;
+        settled = weights_improve(&search->weights, &search->grid);
     }
-    return true;
+    weights_prune(&search->weights, &search->grid);
+    return settled ? WEIGHTS_SETTLED : WEIGHTS_MOVING;
+}
+
+// Weights that never settle are on their way to a proof, which a large board takes long to reach.
+static void weigh_root(Search *search, uint32_t rows)
+{
+    weights_reset(&search->weights, &search->grid);
+    search->unweighed_spots = 0;
+    if (rows < WEIGH_MIN_ROWS)
+        return;
+    for (uint32_t round = 0; round < ROOT_ROUNDS_PER_ROW * rows; round += NODE_ROUNDS) {
+        if (!has_enough_lines(&search->grid, rows) || weigh_and_prune(search) != WEIGHTS_MOVING)
+            return;
+    }
 }
 
 static bool is_time_to_weigh(Search *search, uint32_t rows, uint32_t tightest)
@@ -114,10 +131,9 @@ static QueensOutcome fill(Search *search, uint32_t rows)
         uint32_t tightest = tightest_line(grid);
         bool weighed = is_time_to_weigh(search, rows, tightest);
         if (weighed) {
-            if (!weigh(search, LATER_ROUNDS))
-                return QUEENS_UNKNOWN;
             uint32_t before = grid->live;
-            weights_prune(&search->weights, grid);
+            if (weigh_and_prune(search) == WEIGHTS_EXPIRED)
+                return QUEENS_UNKNOWN;
             if (grid->live < before)
                 continue;
         }
@@ -142,10 +158,7 @@ static QueensOutcome fill_with_restarts(Search *search, uint32_t rows)
     uint32_t all_spots = search->grid.live;
     for (uint64_t dead_ends = FIRST_RESTART;; dead_ends *= 2) {
         search->dead_ends_left = dead_ends;
-        search->unweighed_spots = 0;
-        weights_reset(&search->weights, &search->grid);
-        if (rows >= WEIGH_MIN_ROWS && !weigh(search, FIRST_ROUNDS))
-            return QUEENS_UNKNOWN;
+        weigh_root(search, rows);
         QueensOutcome outcome = fill(search, rows);
         if (outcome != QUEENS_UNKNOWN || effort_is_spent(search->effort))
             return outcome;

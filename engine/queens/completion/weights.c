@@ -6,6 +6,8 @@
 // Keeps every product of four weights, and its inverse, finite.
 static const double WEIGHT_LIMIT = 1e60;
 
+static const double SETTLED_CHANGE = 1e-3;
+
 // Far above the rounding error of a sum of some thousands of logarithms.
 static const double SAFETY_MARGIN = 1e-6;
 
@@ -34,13 +36,14 @@ static void clear_scratch(Weights *weights, const Grid *grid, LineKind kind)
         weights->scratch[line] = 0;
 }
 
-static void rescale(Weights *weights, const Grid *grid, LineKind kind)
+static bool rescale(Weights *weights, const Grid *grid, LineKind kind)
 {
     double *sums = weights->scratch;
     clear_scratch(weights, grid, kind);
     for (uint32_t i = 0; i < grid->live; i++)
         sums[grid->spots[i].lines[kind]] += weights_share(weights, &grid->spots[i]);
 
+    bool settled = true;
     double most = kind >= LINE_FALLING ? 1 : WEIGHT_LIMIT;
     for (uint32_t line = grid->first_line[kind]; line < grid->first_line[kind + 1]; line++) {
         if (!grid->spots_on[line])
@@ -51,14 +54,18 @@ static void rescale(Weights *weights, const Grid *grid, LineKind kind)
             factor *= sqrt(factor);
         double weight = weights->of_line[line] * factor;
         weight = weight < most ? weight : most;
+        settled &= fabs(weight - weights->of_line[line]) <= SETTLED_CHANGE * weight;
         weights->of_line[line] = weight > 1 / WEIGHT_LIMIT ? weight : 1 / WEIGHT_LIMIT;
     }
+    return settled;
 }
 
-void weights_improve(Weights *weights, const Grid *grid)
+bool weights_improve(Weights *weights, const Grid *grid)
 {
+    bool settled = true;
     for (int kind = LINE_RISING; kind >= LINE_ROW; kind--)
-        rescale(weights, grid, (LineKind)kind);
+        settled &= rescale(weights, grid, (LineKind)kind);
+    return settled;
 }
 
 // Multiply the shares of a solution's queens. Each row and column gives its weight once, and each

@@ -16,7 +16,8 @@ void weights_release(Weights *weights);
 void weights_reset(Weights *weights, const Grid *grid);
 
 // One round towards shares that add up to 1 on each row and column, and at most 1 on each diagonal.
-void weights_improve(Weights *weights, const Grid *grid);
+// True if no weight had far to move.
+bool weights_improve(Weights *weights, const Grid *grid);
 
 // Drops the live spots that the weights prove to be in no solution, which may be all of them. The
 // proof holds however far the weights are from settled. Every open row and column has a live spot.
