@@ -5,11 +5,11 @@
 #include "engine/queens/completion/weights.h"
 
 enum {
-    NODE_ROUNDS = 5, // of scaling, from the weights of the node before, wherever that was
+    NODE_ROUNDS = 5,         // of scaling, from the weights of the node before, wherever that was
     ROOT_ROUNDS_PER_ROW = 2, // at most, from weights that know nothing
-    WEIGH_MIN_ROWS = 11,  // below this, searching is cheaper than weighing
-    WEIGH_SPOTS = 8192,   // a larger grid is weighed once in live / WEIGH_SPOTS nodes
-    FIRST_RESTART = 2000, // dead ends; each run may meet twice as many as the one before
+    WEIGH_MIN_ROWS = 11,     // below this, searching is cheaper than weighing
+    WEIGH_SPOTS = 8192,      // a larger grid is weighed once in live / WEIGH_SPOTS nodes
+    FIRST_RESTART = 2000,    // dead ends; each run may meet twice as many as the one before
     STEPS_PER_SPOT = 4,
 };
 

@@ -1,0 +1,9 @@
+add_library(queens_test_boards STATIC boards.c)
+target_link_libraries(queens_test_boards PUBLIC test_support)
+
+unit_test(test_queens_count queens_test_boards)
+unit_test(test_queens_list queens_test_boards)
+unit_test(test_queens_solve queens_test_boards)
+unit_test(test_queens_textbook queens_test_boards)
+unit_test(test_queens_threads engine)
+set_tests_properties(test_queens_threads PROPERTIES LABELS threaded)
