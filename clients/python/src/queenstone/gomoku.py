@@ -1,0 +1,214 @@
+"""Gomoku results: positions, games, searches and reviews."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from . import drawing
+from ._model import Json, Model
+from .jobs import JobResult
+from .points import PASS, point_name
+
+Color = Literal["black", "white"]
+Rule = Literal["freestyle", "standard", "renju", "caro"]
+
+
+def other(color: Color) -> Color:
+    return "white" if color == "black" else "black"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line(Model):
+    """A move and what follows. `score` is for the side that plays it."""
+
+    move: str
+    score: int
+    pv: list[str] = field(default_factory=list)
+    win_in: int | None = None  # plies to the five, only when proven; negative for a loss
+    win_rate: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassicStep(Model):
+    """A node of the classic engine's tree. A bound that is None is infinite."""
+
+    ply: int
+    move: str
+    stone_score: int
+    alpha: int | None = None
+    beta: int | None = None
+    value: int
+    cutoff: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult(Line):
+    depth: int = 0
+    nodes: int = 0
+    ms: int = field(default=0, compare=False)
+    steps: list[ClassicStep] | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(SearchResult, JobResult):
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof(JobResult):
+    result: Literal["win", "none", "unknown"]
+    move: str | None = None
+    pv: list[str] = field(default_factory=list)
+    win_in: int | None = None
+    nodes: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Model):
+    """A position. It prints as a board, and draws itself in Jupyter."""
+
+    rule: Rule
+    width: int
+    height: int
+    black: list[str] = field(default_factory=list)  # set up before the first move
+    white: list[str] = field(default_factory=list)
+    first: Color = "black"
+    moves: list[str] = field(default_factory=list)
+    turn: Color | None = None
+    status: Literal["waiting", "playing", "over"]
+    winner: Color | None = None
+    reason: Literal["five", "full", "resign", "time", "agreed"] | None = None
+    line: list[str] = field(default_factory=list)
+    forbidden: list[str] = field(default_factory=list)
+
+    @property
+    def over(self) -> bool:
+        return self.status == "over"
+
+    @property
+    def last_move(self) -> str | None:
+        return self.moves[-1] if self.moves else None
+
+    def color_of_move(self, index: int) -> Color:
+        return other(self.first) if index % 2 else self.first
+
+    def stones(self) -> dict[str, Color]:
+        """Every stone on the board, by its point, in the order placed."""
+        stones: dict[str, Color] = dict.fromkeys(self.black, "black")
+        stones.update(dict.fromkeys(self.white, "white"))
+        for index, move in enumerate(self.moves):
+            if move != PASS:
+                stones[move] = self.color_of_move(index)
+        return stones
+
+    def legal_moves(self) -> list[str]:
+        """The points that the side to move may take. Passing is allowed too."""
+        if self.over:
+            return []
+        taken = {*self.stones(), *(self.forbidden if self.turn == "black" else ())}
+        points = (point_name(x, y) for y in range(self.height) for x in range(self.width))
+        return [point for point in points if point not in taken]
+
+    def position(self) -> Json:
+        """The fields that describe this position in a request."""
+        names = ("rule", "width", "height", "black", "white", "first", "moves")
+        return {name: getattr(self, name) for name in names}
+
+    def svg(self) -> str:
+        return drawing.gomoku_svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return drawing.gomoku_text(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player(Model):
+    name: str | None = None
+    connected: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Players(Model):
+    black: Player | None = None
+    white: Player | None = None
+
+    def __getitem__(self, color: Color) -> Player | None:
+        return self.black if color == "black" else self.white
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock(Model):
+    """The time left as of this state."""
+
+    initial_ms: int = 0
+    increment_ms: int = 0
+    black_ms: int
+    white_ms: int
+    running: Color | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer(Model):
+    kind: Literal["draw", "undo", "rematch"]
+    by: Color
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameState(State):
+    game: str
+    rev: int
+    you: Color | None = None
+    opponent: Literal["ai", "human"] = "ai"
+    settings: dict[str, Any] = field(default_factory=dict)
+    players: Players = field(default_factory=Players)
+    clock: Clock | None = None
+    offer: Offer | None = None
+    phase: str | None = None  # of a swap2 opening
+    ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
+    stone_score: int | None = None
+
+    @property
+    def your_turn(self) -> bool:
+        return self.status == "playing" and self.turn == self.you
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSummary(Model):
+    """One entry of the list of games."""
+
+    game: str
+    status: Literal["waiting", "playing", "over"]
+    rule: Rule = "freestyle"
+    width: int = 0
+    height: int = 0
+    you: Color | None = None
+    opponent: Literal["ai", "human"] = "ai"
+    public: bool = False
+    players: Players = field(default_factory=Players)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordedGame(State):
+    result: str | None = None  # as the record states it, where the board decides nothing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Model):
+    format: str
+    games: list[RecordedGame]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ply(Model):
+    move: str
+    score: int
+    best: str
+    verdict: str
+    pv: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(JobResult):
+    plies: list[Ply]

@@ -1,0 +1,67 @@
+"""What the server says about itself and about its jobs."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ._model import Model
+
+JobStatus = Literal["queued", "running", "done", "cancelled", "failed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress(Model):
+    """A running job's report. An analysis adds its best line so far."""
+
+    job: str
+    done: float | None = None  # 0 to 1
+    eta_ms: int | None = None
+    nodes: int | None = None
+    move: str | None = None
+    score: int | None = None
+    depth: int | None = None
+    win_in: int | None = None
+    pv: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobResult(Model):
+    """The fields that every job's result has."""
+
+    job: str = field(default="", repr=False, compare=False)
+    status: JobStatus = field(default="done", repr=False)
+    ms: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobInfo(JobResult):
+    """Any job, at any stage. Once it is done, `raw` holds its result."""
+
+    job: str = ""
+    status: JobStatus = "done"
+    op: str | None = None
+    done: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hello(Model):
+    name: str
+    version: str
+    engine_version: int
+    protocol: int
+    limits: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpHelp(Model):
+    op: str
+    summary: str
+    args: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats(Model):
+    """Queue depths and latencies are in `raw`."""
+
+    connections: int
+    games: int
+    jobs: int

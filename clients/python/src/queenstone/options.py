@@ -1,0 +1,118 @@
+"""The keyword arguments that methods take, for type checkers and editors.
+
+Apart from `timeout` and `on_progress` they go to the server as they are, which checks them.
+One that is None is left out.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, TypedDict
+
+from .gomoku import Color, Rule
+from .jobs import Progress
+
+Square = Sequence[int]
+
+
+class CallOptions(TypedDict, total=False):
+    timeout: float | None  # seconds, in place of the client's
+
+
+class ChangeOptions(CallOptions, total=False):
+    rev: int | None  # raise Conflict unless the game is at this revision
+
+
+class JobOptions(CallOptions, total=False):
+    on_progress: Callable[[Progress], object] | None
+    detach: bool
+    retry_key: str | None
+
+
+class BoardOptions(CallOptions, total=False):
+    rule: Rule | None
+    size: int | None
+    width: int | None
+    height: int | None
+
+
+class PositionOptions(BoardOptions, total=False):
+    black: str | Sequence[str] | None
+    white: str | Sequence[str] | None
+    first: Color | None
+    moves: str | Sequence[str] | None
+
+
+class SearchOptions(CallOptions, total=False):
+    engine: Literal["main", "classic"] | None
+    level: int | None
+    time_ms: int | None
+    nodes: int | None
+    depth: int | None
+    seed: int | None
+    pruning: bool | None
+    trace: bool | None
+
+
+class ClockOptions(TypedDict, total=False):
+    initial_ms: int
+    increment_ms: int
+
+
+class GameOptions(PositionOptions, SearchOptions, total=False):
+    color: Color | Literal["random"] | None
+    opponent: Literal["ai", "human"] | None
+    clock: ClockOptions | None
+    opening: Literal["swap2"] | None
+    name: str | None
+    public: bool | None
+    token: str | None
+
+
+class JoinOptions(CallOptions, total=False):
+    name: str | None
+    token: str | None
+
+
+class RestartOptions(ChangeOptions, total=False):
+    seed: int | None
+    color: Color | Literal["random"] | None
+
+
+class AnalysisOptions(PositionOptions, SearchOptions, JobOptions, total=False):
+    lines: int | None
+    threads: int | None
+
+
+class ProofOptions(PositionOptions, JobOptions, total=False):
+    method: Literal["vcf", "vct", "full"] | None
+    time_ms: int | None
+
+
+class ReadOptions(BoardOptions, total=False):
+    format: Literal["sgf", "psq", "moves"] | None
+
+
+class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):
+    pass
+
+
+class QueensOptions(JobOptions, total=False):
+    fixed: Iterable[Square] | None
+    blocked: Iterable[Square] | None
+
+
+class QueensListOptions(QueensOptions, total=False):
+    limit: int | None
+    after: Sequence[int] | None
+    unique: bool | None
+    diagram: bool | None
+
+
+class QueensSolveOptions(QueensOptions, total=False):
+    method: Literal["auto", "backtrack", "best-first", "min-conflicts", "complete"] | None
+    seed: int | None
+    time_ms: int | None
+    diagram: bool | None
+    max_nodes: int | None
+    trace: bool | None
+    heuristic: Literal["classic", "improved"] | None
+    backtrack: bool | None
