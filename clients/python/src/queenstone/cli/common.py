@@ -1,0 +1,141 @@
+"""What the commands share: declaring them, their options, connecting, and reading files."""
+
+import argparse
+import codecs
+import json
+import re
+import shlex
+import sys
+from array import array
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_args
+
+from .._model import Model
+from ..blocking import Client
+from ..gomoku import Rule
+
+Args = argparse.Namespace
+Parser = argparse.ArgumentParser
+
+_CONNECTION_OPTIONS = ("host", "port", "key_file")
+_MILLISECONDS = {"ms": 1, "": 1000, "s": 1000, "m": 60_000, "h": 3_600_000}
+_MAX_KEY_BYTES = 4096
+
+
+class Commands:
+    """The subcommands of a parser. With none given, it prints its help."""
+
+    def __init__(self, parser: Parser) -> None:
+        parser.set_defaults(run=lambda _: parser.print_help())
+        self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(
+        self,
+        name: str,
+        run: Callable[[Args], int | None] | None,
+        summary: str,
+        *,
+        json: bool = False,
+    ) -> Parser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        parser = self._parsers.add_parser(name, help=summary, description=description)
+        parser.set_defaults(run=run)
+        add_connection_options(parser)
+        if json:
+            parser.add_argument("--json", action="store_true", help="print the result as JSON")
+        return parser
+
+
+def add_connection_options(parser: Parser) -> None:
+    # With no defaults, a command's parser leaves alone what was given ahead of its name.
+    group = parser.add_argument_group("server", argument_default=argparse.SUPPRESS)
+    group.add_argument("--host", help="default: $QUEENSTONE_HOST or 127.0.0.1")
+    group.add_argument("--port", type=int, help="default: $QUEENSTONE_PORT or 5588")
+    group.add_argument("--key-file", metavar="FILE", help="default: the key in $QUEENSTONE_KEY")
+    group.add_argument(
+        "--reconnect",
+        type=duration,
+        metavar="TIME",
+        help="how long to try to restore a broken connection (10s)",
+    )
+
+
+def add_board_options(parser: Parser) -> None:
+    parser.add_argument("--rule", type=str.lower, choices=get_args(Rule))
+    parser.add_argument("--size", type=board_size, help="15, or width by height as in 21x18")
+
+
+def board_options(args: Args) -> dict[str, Any]:
+    width, height = args.size or (None, None)
+    size = {"size": width} if width == height else {"width": width, "height": height}
+    return {"rule": args.rule, **size}
+
+
+def connection(args: Args) -> dict[str, Any]:
+    settings = {name: getattr(args, name, None) for name in ("host", "port")}
+    if "key_file" in args:
+        settings["key"] = decode(read_file(args.key_file, _MAX_KEY_BYTES)).strip()
+    if "reconnect" in args:
+        settings["reconnect"] = args.reconnect / 1000
+    return settings
+
+
+def connect(args: Args) -> Client:
+    return Client(**connection(args))
+
+
+def command_line(args: Args, *words: str) -> str:
+    """A qstone command that reaches the same server."""
+    given = [name for name in _CONNECTION_OPTIONS if name in args]
+    options = [part for name in given for part in (f"--{name.replace('_', '-')}", vars(args)[name])]
+    return shlex.join(["qstone", *words, *map(str, options)])
+
+
+def print_json(result: Model) -> None:
+    fields = {name: value for name, value in result.raw.items() if name not in ("id", "ok")}
+    print(json.dumps(fields, default=array.tolist))
+
+
+def read_file(path: str, limit: int) -> bytes:
+    """`-` is standard input."""
+    with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ValueError(f"{path} is over the limit of {limit:,} bytes")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    return data.decode("utf-8-sig", "replace")
+
+
+# Types of argument
+
+
+def whole_number(text: str) -> int:
+    """Takes 1000000, 1,000,000, 1_000_000 and 1e6."""
+    match = re.fullmatch(r"(\d+|\d{1,3}(?:[,_]\d{3})+)(?:e(\d\d?))?", text.strip().lower())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(re.sub("[,_]", "", match[1]) + "0" * int(match[2] or 0))
+
+
+def duration(text: str) -> int:
+    """Milliseconds, from 500ms, 2s, 1.5m or 1h. A bare number is seconds."""
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?|\.\d+)\s*(ms|s|m|h|)", text.strip().lower())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a time such as 500ms, 2s or 1m")
+    return round(float(match[1]) * _MILLISECONDS[match[2]])
+
+
+def board_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)(?:\s*[x×]\s*(\d+))?", text.strip().lower())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 15 or 21x18")
+    return int(match[1]), int(match[2] or match[1])

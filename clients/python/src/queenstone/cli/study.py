@@ -1,0 +1,193 @@
+"""`qstone analyze`, `prove`, `review` and `convert`, which all start from a position."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from ..blocking import Client
+from ..errors import BadArgument
+from ..gomoku import Review, State
+from . import words
+from .common import (
+    Args,
+    Commands,
+    Parser,
+    add_board_options,
+    board_options,
+    connect,
+    duration,
+    print_json,
+    read_file,
+    whole_number,
+)
+from .progress import ProgressBar
+
+MAX_RECORD_BYTES = 750_000  # what fits in one request, as base64
+FORMATS = ("sgf", "psq", "moves", "svg")
+
+_FILE_NAME = re.compile(r"[^\s]*[/\\][^\s]*[a-z]{2}[^\s]*|.*\.[a-z]{3,}", re.IGNORECASE)
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add("analyze", analyze, "find the best moves in a position", json=True)
+    _add_position(parser)
+    _add_effort(parser, "how long to think (1s); Ctrl-C stops sooner")
+    parser.add_argument("--lines", type=int, help="how many moves to rank (1)")
+    parser.add_argument("--threads", type=int)
+
+    parser = commands.add("prove", prove, "look for a forced win", json=True)
+    _add_position(parser)
+    parser.add_argument("--method", type=str.lower, choices=("vcf", "vct", "full"))
+    parser.add_argument("--time", type=duration, help="give up after this long, such as 10s")
+
+    parser = commands.add("review", review, "mark the mistakes of a game", json=True)
+    _add_position(parser)
+    _add_effort(parser, "how long to think about each move")
+
+    parser = commands.add("convert", convert, "write a game as SGF, PSQ, moves or an SVG diagram")
+    _add_position(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument(
+        "--to", type=str.lower, choices=FORMATS, help="default: by the output's name, else sgf"
+    )
+
+
+def _add_position(parser: Parser) -> None:
+    parser.add_argument(
+        "position",
+        nargs="*",
+        metavar="MOVES|FILE",
+        help="moves such as h8 i9, or a file of SGF, PSQ or moves (- is standard input)",
+    )
+    parser.add_argument("--game", help="take the position from this game on the server")
+    parser.add_argument("--number", type=int, metavar="N", help="which game of a file (1)")
+    parser.add_argument("--ply", type=whole_number, metavar="N", help="keep only the first N moves")
+    add_board_options(parser)
+
+
+def _add_effort(parser: Parser, about_time: str) -> None:
+    parser.add_argument("--time", type=duration, help=about_time)
+    parser.add_argument("--depth", type=int)
+    parser.add_argument("--nodes", type=whole_number)
+
+
+def load_position(client: Client, args: Args) -> State:
+    if args.game and args.position:
+        raise ValueError("give either --game or a position, not both")
+    if args.game:
+        state: State = client.get_game(args.game)
+    elif args.position:
+        state = _read_position(client, args)
+    else:
+        state = client.position(**board_options(args))
+    if args.ply is not None:
+        state = client.position(state, moves=state.moves[: args.ply])
+    return state
+
+
+def _read_position(client: Client, args: Args) -> State:
+    text = " ".join(args.position)
+    is_file = text == "-" or os.path.exists(text) or _FILE_NAME.fullmatch(text)
+    try:
+        source = read_file(text, MAX_RECORD_BYTES) if is_file else text
+        games = client.read_record(source, **board_options(args)).games
+    except BadArgument as error:
+        raise ValueError(f"{text}: {error}" if is_file else str(error)) from None
+    if args.number is None and len(games) > 1:
+        print(f"Using the first of {len(games)} games; --number picks another.", file=sys.stderr)
+    number = 1 if args.number is None else args.number
+    if not 1 <= number <= len(games):
+        raise ValueError(f"--number is {number}, but there are {words.plural(len(games), 'game')}")
+    return games[number - 1]
+
+
+def _unfinished(client: Client, args: Args) -> State:
+    state = load_position(client, args)
+    if state.over and state.reason in ("five", "full"):
+        raise ValueError(f"the game is over; --ply {len(state.moves) - 1} goes back a move")
+    return client.position(state) if state.over else state
+
+
+def analyze(args: Args) -> None:
+    with connect(args) as client:
+        state = _unfinished(client, args)
+        job = client.start.analyze(
+            state,
+            time_ms=args.time,
+            depth=args.depth,
+            nodes=args.nodes,
+            lines=args.lines,
+            threads=args.threads,
+        )
+        with ProgressBar("Thinking") as bar:
+            try:
+                for report in job:
+                    bar(report)
+            except KeyboardInterrupt:
+                job.cancel()
+        best = job.result()
+    if args.json:
+        print_json(best)
+        return
+    cost = f"depth {best.depth}, {words.plural(best.nodes, 'node')}, {words.span(best.ms)}"
+    print(f"{state}\n\nBest for {state.turn} ({cost}):")
+    for line in best.lines or [best]:
+        print(f"  {line.move:4} {words.evaluation(line):>17}   {words.variation(line.pv)}")
+
+
+def prove(args: Args) -> None:
+    with connect(args) as client, ProgressBar("Proving") as bar:
+        state = _unfinished(client, args)
+        proof = client.prove(state, method=args.method, time_ms=args.time, on_progress=bar)
+    if args.json:
+        print_json(proof)
+    elif proof.result == "win":
+        moves = words.plural(((proof.win_in or 0) + 1) // 2, "move")
+        print(f"{str(state.turn).capitalize()} wins in {moves}: {' '.join(proof.pv)}")
+    elif proof.result == "none":
+        print(f"This method has no forced win for {state.turn}.")
+    else:
+        print(f"Undecided after {words.span(proof.ms)}; --time allows longer.")
+
+
+def review(args: Args) -> None:
+    with connect(args) as client, ProgressBar("Reviewing") as bar:
+        state = load_position(client, args)
+        if not state.moves:
+            raise ValueError("there are no moves to review")
+        result = client.review(
+            state, time_ms=args.time, depth=args.depth, nodes=args.nodes, on_progress=bar
+        )
+    if args.json:
+        print_json(result)
+    else:
+        _print_review(state, result)
+
+
+def _print_review(state: State, result: Review) -> None:
+    print(f"{state}\n\n  #  side   move   score  verdict     better")
+    for index, ply in enumerate(result.plies):
+        better = "" if ply.verdict in ("best", "good") else words.variation(ply.pv or [ply.best])
+        row = f"{index + 1:3}  {state.color_of_move(index)}  {ply.move:4} {ply.score:+7}"
+        print(f"{row}  {ply.verdict.replace('_', ' '):10}  {better}".rstrip())
+    if state.over:
+        print(f"\n{words.ending(state)}")
+
+
+def convert(args: Args) -> None:
+    suffix = Path(args.output or "").suffix.lower().lstrip(".")
+    to: Any = args.to or {"txt": "moves", "": "sgf"}.get(suffix, suffix)
+    if to not in FORMATS:
+        raise ValueError(f"cannot tell a format from .{suffix}; give --to {'|'.join(FORMATS)}")
+    with connect(args) as client:
+        if args.game and not args.position and args.ply is None:
+            text = client.request("record.write", game=args.game, format=to)["text"]
+        else:
+            text = client.write_record(load_position(client, args), to)
+    data = (text if text.endswith("\n") else f"{text}\n").encode()
+    if args.output in (None, "-"):
+        sys.stdout.buffer.write(data)
+    else:
+        Path(args.output).write_bytes(data)
