@@ -36,7 +36,6 @@ static json_t *fallback_to_json(const ArgSpec *spec)
     return json_string(spec->fallback);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the op table nests objects
 json_t *arg_spec_to_json(const ArgSpec *spec)
 {
     json_t *object =

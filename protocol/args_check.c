@@ -165,7 +165,6 @@ static bool check_array(const ArgSpec *spec, json_t *value, bool (*is_item)(json
     return true;
 }
 
-// NOLINTBEGIN(misc-no-recursion): as deep as the op table nests objects
 static bool check_object(const ArgSpec *spec, json_t *value, Error *error)
 {
     if (!json_is_object(value))
@@ -232,4 +231,3 @@ bool args_check(Args *args, const char *owner, Error *error)
                           spec->name, spec->summary);
     return true;
 }
-// NOLINTEND(misc-no-recursion)

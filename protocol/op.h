@@ -6,7 +6,11 @@
 #include "protocol/buffer.h"
 #include "protocol/work.h"
 
-enum { PROTOCOL_VERSION = 1 };
+enum {
+    PROTOCOL_VERSION = 1,
+    HANDLE_MAX_LENGTH = 256, // what a request may give as the name of a game, a job or an op
+    SECRET_MAX_LENGTH = 256, // and as a token or a key
+};
 
 // What running an op will take, judged from its arguments alone.
 typedef struct {
@@ -25,7 +29,8 @@ typedef struct Op {
     const char *name;
     const char *summary;
     ArgSpecs args;
-    bool is_job; // has a name, progress and cancel; its specs include JOB_ARGS
+    bool is_job;                 // has a name, progress and cancel; its specs include JOB_ARGS
+    bool answers_when_cancelled; // with its best so far, where other jobs give an error
     GamePosition game_position;
 
     // What the specs cannot say, such as one field's limit depending on another. Optional, and

@@ -68,12 +68,19 @@ static int fold(char c)
     return c == '-' ? '_' : tolower((unsigned char)c);
 }
 
+bool text_equal(Text a, Text b)
+{
+    if (a.length != b.length)
+        return false;
+    for (size_t i = 0; i < a.length; i++)
+        if (fold(a.bytes[i]) != fold(b.bytes[i]))
+            return false;
+    return true;
+}
+
 bool text_is(Text text, const char *name)
 {
-    for (size_t i = 0; i < text.length; i++)
-        if (name[i] == '\0' || fold(text.bytes[i]) != fold(name[i]))
-            return false;
-    return name[text.length] == '\0';
+    return text_equal(text, text_of(name));
 }
 
 int text_find(Text text, const char *const *names)

@@ -22,6 +22,7 @@ Text text_trim(Text text);
 Text text_next_word(Text *rest);
 
 // Compares as names are compared: letter case is ignored, and '-' is the same as '_'.
+bool text_equal(Text a, Text b);
 bool text_is(Text text, const char *name);
 
 // The place of `text` among `names`, which end with NULL, or -1.

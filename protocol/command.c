@@ -1,0 +1,126 @@
+#include "protocol/command.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "protocol/fields.h"
+#include "protocol/words/parse.h"
+
+Style style_of(Text line)
+{
+    return line.bytes[0] == '{' || line.bytes[0] == '[' ? STYLE_JSON : STYLE_WORDS;
+}
+
+static bool starts_with(Text text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text.length >= length && text_is((Text){text.bytes, length}, prefix);
+}
+
+bool looks_like_http(Text line)
+{
+    if (style_of(line) == STYLE_JSON)
+        return false;
+    // The header gives a browser away even when its request line was too long to be read.
+    if (starts_with(line, "host:"))
+        return true;
+    text_next_word(&line);
+    text_next_word(&line);
+    return starts_with(text_next_word(&line), "http/");
+}
+
+static bool take_id(Command *command, json_t *request)
+{
+    json_t *id = json_object_get(request, "id");
+    double real = json_real_value(id);
+    if (json_is_real(id) && real == floor(real) && fabs(real) < 0x1p53)
+        command->id = json_integer((json_int_t)real);
+    else if (json_is_integer(id) ||
+             (json_is_string(id) && json_string_length(id) <= COMMAND_MAX_ID_BYTES))
+        command->id = json_incref(id);
+    else if (id && !json_is_null(id))
+        return refuse(&command->error, ERROR_BAD_ARGUMENT, "id",
+                      "id must be an integer, or a string of up to %d bytes", COMMAND_MAX_ID_BYTES);
+    json_object_del(request, "id");
+    return true;
+}
+
+static const Op *take_op(json_t *request, Error *error)
+{
+    const json_t *name = json_object_get(request, "op");
+    if (!json_is_string(name)) {
+        refuse(error, ERROR_BAD_ARGUMENT, "op",
+               "a request needs an op, as a string: try {\"op\":\"help\"}");
+        return NULL;
+    }
+    const Op *op = op_find((Text){json_string_value(name), json_string_length(name)}, error);
+    json_object_del(request, "op");
+    return op;
+}
+
+static bool check_arguments(const Op *op, Args *args, Error *error)
+{
+    if (!args_check(args, op->name, error))
+        return false;
+    if (args_has(args, "retry_key") && !args_boolean(args, "detach"))
+        return refuse(error, ERROR_BAD_ARGUMENT, "retry_key",
+                      "retry_key is for detached jobs: add \"detach\":true");
+    return !op->check || op->check(args, error);
+}
+
+void command_from_json(Command *command, json_t *request)
+{
+    *command = (Command){.style = STYLE_JSON};
+    const Op *op = NULL;
+    if (!json_is_object(request))
+        refuse(&command->error, ERROR_BAD_JSON, NULL,
+               "a request must be one JSON object, such as {\"op\":\"ping\"}");
+    else if (take_id(command, request))
+        op = take_op(request, &command->error);
+
+    Args args = {op ? &op->args : NULL, request};
+    if (op && check_arguments(op, &args, &command->error)) {
+        command->op = op;
+        command->args = args;
+    } else {
+        json_decref(request);
+    }
+}
+
+static json_t *read_json(Text line, Error *error)
+{
+    // jansson would let one through after a number.
+    const char *nul = memchr(line.bytes, '\0', line.length);
+    if (nul) {
+        refuse(error, ERROR_BAD_JSON, NULL, "the line has a NUL at byte %td", nul - line.bytes + 1);
+        return NULL;
+    }
+    json_error_t fault;
+    json_t *request = json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES, &fault);
+    // A huge integer is good JSON: read it roughly, so that its field can be named.
+    if (!request && json_error_code(&fault) == json_error_numeric_overflow)
+        request = json_loadb(line.bytes, line.length,
+                             JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
+    if (!request)
+        refuse(error, ERROR_BAD_JSON, NULL, "bad JSON at byte %d: %s", fault.position, fault.text);
+    return request;
+}
+
+void command_parse(Command *command, Text line)
+{
+    Style style = style_of(line);
+    Error error = {0};
+    json_t *request = style == STYLE_JSON ? read_json(line, &error) : words_parse(line, &error);
+    if (request)
+        command_from_json(command, request);
+    else
+        *command = (Command){.error = error};
+    command->style = style;
+}
+
+void command_free(Command *command)
+{
+    json_decref(command->id);
+    json_decref(command->args.values);
+    *command = (Command){0};
+}

@@ -1,0 +1,9 @@
+// A gomoku board drawn in ASCII: X for black, O for white, ! for a point forbidden to black, and
+// brackets around the last stone. Any thread.
+#pragma once
+
+#include <jansson.h>
+
+#include "engine/gomoku/position.h"
+
+json_t *diagram_of(const Position *position);

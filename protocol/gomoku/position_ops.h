@@ -1,0 +1,14 @@
+// The ops that look at a position and change nothing. They run on workers.
+#pragma once
+
+#include "protocol/op.h"
+
+extern const Op OP_POSITION_GET;
+extern const Op OP_POSITION_ANALYZE;
+extern const Op OP_GAME_HINT;
+
+// `game`, for an op that takes a game's position in place of its own.
+extern const ArgSpec GAME_POSITION_ARGS[];
+
+// Reads the work's position for a search. False, with the work's error set, if the game is over.
+bool position_to_search(Work *work, Position *position);

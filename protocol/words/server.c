@@ -1,0 +1,136 @@
+#include "protocol/words/server.h"
+
+#include <inttypes.h>
+
+#include "protocol/fields.h"
+#include "protocol/words/phrases.h"
+
+static void describe_members(const json_t *object, int indent, Buffer *text)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach ((json_t *)object, name, value) {
+        buffer_printf(text, "%*s%s:", indent, "", name);
+        if (json_is_object(value)) {
+            buffer_add_char(text, '\n');
+            describe_members(value, indent + 2, text);
+            continue;
+        }
+        buffer_add_char(text, ' ');
+        if (json_is_string(value))
+            buffer_add_text(text, json_string_value(value));
+        else
+            buffer_add_json(text, value);
+        buffer_add_char(text, '\n');
+    }
+}
+
+void describe_fields(const json_t *reply, Buffer *text)
+{
+    describe_members(reply, 0, text);
+}
+
+void describe_ping(const json_t *reply, Buffer *text)
+{
+    (void)reply;
+    buffer_add_text(text, "pong\n");
+}
+
+void describe_quit(const json_t *reply, Buffer *text)
+{
+    (void)reply;
+    buffer_add_text(text, "Goodbye.\n");
+}
+
+static void describe_arg(const json_t *arg, Buffer *text)
+{
+    const json_t *choices = json_object_get(arg, "choices");
+    buffer_printf(text, "  %-11s %s", field_string(arg, "name"), field_string(arg, "summary"));
+    for (size_t i = 0; i < json_array_size(choices); i++)
+        buffer_printf(text, "%s%s", i ? ", " : ": ", json_string_value(json_array_get(choices, i)));
+    if (field_is(arg, "type", "integer") && field_integer(arg, "max") < INT32_MAX)
+        buffer_printf(text, ": %" PRId64 " to %" PRId64, field_integer(arg, "min"),
+                      field_integer(arg, "max"));
+    if (field_has(arg, "default")) {
+        buffer_add_text(text, " (default ");
+        buffer_add_json(text, json_object_get(arg, "default"));
+        buffer_add_char(text, ')');
+    }
+    buffer_add_char(text, '\n');
+}
+
+void describe_help(const json_t *reply, Buffer *text)
+{
+    const json_t *ops = json_object_get(reply, "ops");
+    if (json_array_size(ops) == 1) {
+        const json_t *op = json_array_get(ops, 0);
+        const json_t *args = json_object_get(op, "args");
+        buffer_printf(text, "%s: %s\n", field_string(op, "op"), field_string(op, "summary"));
+        for (size_t i = 0; i < json_array_size(args); i++)
+            describe_arg(json_array_get(args, i), text);
+        return;
+    }
+    const Phrase *phrase;
+    for (size_t i = 0; (phrase = phrase_at(i)); i++)
+        if (phrase->example)
+            buffer_printf(text, "%-26s %s\n", phrase->example, phrase->meaning);
+    buffer_add_text(text, "Programs send JSON, a request to a line: try {\"op\":\"help\"}\n");
+}
+
+static double percent_done(const json_t *job)
+{
+    return 100 * json_number_value(json_object_get(job, "done"));
+}
+
+void describe_job(const json_t *reply, Buffer *text)
+{
+    const char *job = field_string(reply, "job");
+    buffer_printf(text, "Job %s: %s", job, field_string(reply, "status"));
+    if (field_has(reply, "error"))
+        buffer_printf(text, ": %s", field_string(json_object_get(reply, "error"), "message"));
+    if (field_is(reply, "status", "queued") || field_is(reply, "status", "running"))
+        buffer_printf(text, ", %.0f%% done. To follow it: wait %s", percent_done(reply), job);
+    buffer_add_char(text, '\n');
+}
+
+void describe_cancel(const json_t *reply, Buffer *text)
+{
+    int64_t count = field_integer(reply, "cancelled");
+    if (field_has(reply, "job"))
+        describe_job(reply, text);
+    else if (count == 0)
+        buffer_add_text(text, "Nothing to cancel.\n");
+    else
+        buffer_printf(text, "Cancelled %" PRId64 " job%s.\n", count, count == 1 ? "" : "s");
+}
+
+void describe_job_list(const json_t *reply, Buffer *text)
+{
+    const json_t *jobs = json_object_get(reply, "jobs");
+    for (size_t i = 0; i < json_array_size(jobs); i++) {
+        const json_t *job = json_array_get(jobs, i);
+        buffer_printf(text, "%s  %s: %s, %.0f%% done\n", field_string(job, "job"),
+                      field_string(job, "op"), field_string(job, "status"), percent_done(job));
+    }
+    if (json_array_size(jobs) == 0)
+        buffer_add_text(text, "No jobs.\n");
+}
+
+void describe_progress(const Op *op, const json_t *progress, Buffer *text)
+{
+    Buffer news = {0};
+    if (op->describe_progress && json_object_size(progress) > 1)
+        op->describe_progress(progress, &news);
+    buffer_add_text(text, "...");
+    if (field_has(progress, "done"))
+        buffer_printf(text, " %.1f%% done", percent_done(progress));
+    if (field_has(progress, "eta_ms"))
+        buffer_printf(text, ", about %" PRId64 " s left",
+                      (field_integer(progress, "eta_ms") + 999) / 1000);
+    if (news.length)
+        buffer_printf(text, " %s", news.bytes);
+    else if (!field_has(progress, "done"))
+        buffer_add_text(text, " working; \"cancel\" stops it");
+    buffer_add_char(text, '\n');
+    buffer_free(&news);
+}

@@ -1,0 +1,17 @@
+// The server's and the jobs' own replies in plain words, from their JSON, as whole lines.
+// Any thread.
+#pragma once
+
+#include "protocol/op.h"
+
+// Any object, a member to a line.
+void describe_fields(const json_t *reply, Buffer *text);
+
+void describe_ping(const json_t *reply, Buffer *text);
+void describe_quit(const json_t *reply, Buffer *text);
+void describe_help(const json_t *reply, Buffer *text);
+
+void describe_job(const json_t *reply, Buffer *text);
+void describe_cancel(const json_t *reply, Buffer *text);
+void describe_job_list(const json_t *reply, Buffer *text);
+void describe_progress(const Op *op, const json_t *progress, Buffer *text);
