@@ -1,0 +1,77 @@
+#include "server/games/actions.h"
+
+#include <inttypes.h>
+
+#include "engine/gomoku/classic.h"
+#include "protocol/fields.h"
+#include "protocol/gomoku/points.h"
+#include "server/games/play.h"
+
+bool action_check_rev(const Args *args, const GameState *state, Error *error)
+{
+    if (!args_has(args, "rev") || args_integer(args, "rev") == state->rev)
+        return true;
+    return refuse(error, ERROR_CONFLICT, "rev", "the game is at rev %" PRId64 ", not %" PRId64,
+                  state->rev, args_integer(args, "rev"));
+}
+
+Color action_color(const Args *args, Color otherwise)
+{
+    if (!args_has(args, "color"))
+        return otherwise;
+    int choice = args_choice(args, "color");
+    return (Color)(choice == COLOR_CHOICE_RANDOM ? (int)(secret_random() % 2) : choice);
+}
+
+bool action_move(GameState *state, Action *action)
+{
+    Point move;
+    if (!point_from_args(action->args, "move", &state->position, &move, &action->error) ||
+        !play_move(state, action->seat, move, &action->error))
+        return false;
+    field_set_integer(
+        action->extras, "stone_score",
+        classic_stone_score(&state->position, move, state_color(state, action->seat)));
+    return true;
+}
+
+bool action_choose(GameState *state, Action *action)
+{
+    if (args_has(action->args, "color"))
+        return play_take_color(state, action->seat, action_color(action->args, BLACK),
+                               &action->error);
+    PointList stones;
+    return points_from_args(action->args, "moves", &state->position, &stones, &action->error) &&
+           play_place_stones(state, action->seat, stones.points, stones.count, &action->error);
+}
+
+bool action_resign(GameState *state, Action *action)
+{
+    if (state_is_over(state))
+        return play_check_in_play(state, &action->error);
+    state_end(state, VERDICT_RESIGN, state_is_waiting(state) ? NO_SEAT : action->seat);
+    return true;
+}
+
+static bool check_against_ai(const GameState *state, const char *offer, Error *error)
+{
+    return state_is_against_ai(state) ||
+           refuse(error, ERROR_NOT_ALLOWED, NULL,
+                  "against a person this needs their consent: offer %s (game.offer)", offer);
+}
+
+bool action_undo(GameState *state, Action *action)
+{
+    return check_against_ai(state, "undo", &action->error) &&
+           play_take_back(state, action->seat, &action->error);
+}
+
+bool action_restart(GameState *state, Action *action)
+{
+    if (!check_against_ai(state, "rematch", &action->error))
+        return false;
+    if (args_has(action->args, "seed"))
+        state->settings.seed = args_integer(action->args, "seed");
+    play_from_the_start(state, action_color(action->args, state->first_host_color));
+    return true;
+}

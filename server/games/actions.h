@@ -1,0 +1,30 @@
+// What each game op does to a game's state. An action is given a copy with its clock stopped, and
+// knows nothing of connections, the store or the AI. Any thread.
+#pragma once
+
+#include "server/games/state.h"
+
+typedef struct {
+    const Args *args;
+    SeatId seat;    // the caller's; an action that seats the caller sets it
+    json_t *extras; // an object, for what the reply has beside the state
+    bool repeated;  // set by an action that finds its work done already, and changes nothing
+    Error error;
+} Action;
+
+typedef bool ActionFunction(GameState *state, Action *action);
+
+// seating.c. The first two need a `token` among the arguments, drawn if the caller gave none.
+ActionFunction action_new, action_join, action_resume, action_close;
+
+// actions.c
+ActionFunction action_move, action_choose, action_resign, action_undo, action_restart;
+
+// offers.c
+ActionFunction action_offer, action_answer;
+
+// Refuses if the request names a `rev` that is not the game's.
+bool action_check_rev(const Args *args, const GameState *state, Error *error);
+
+// The `color` that the request gives, with `random` drawn; `otherwise` if it gives none.
+Color action_color(const Args *args, Color otherwise);

@@ -1,0 +1,118 @@
+#include "server/games/view.h"
+
+#include "engine/gomoku/notation.h"
+#include "protocol/fields.h"
+#include "protocol/gomoku/position.h"
+#include "server/games/members.h"
+
+static json_t *player_to_json(const Game *game, SeatId seat_id)
+{
+    const Seat *seat = &game->state.seats[seat_id];
+    if (seat->kind == SEAT_EMPTY)
+        return json_null();
+    // A request that is taking the seat holds it from the moment that others are told.
+    const Request *request = game->caller.request;
+    bool calling = request && request->connection && game->caller.seat == seat_id;
+    json_t *player = json_object();
+    field_set_string(player, "name", seat->name[0] ? seat->name : NULL);
+    field_set_boolean(player, "ai", seat->kind == SEAT_AI);
+    field_set_boolean(player, "connected",
+                      seat->kind == SEAT_AI ||
+                          (seat->kind == SEAT_PERSON && (calling || members_hold(game, seat_id))));
+    if (seat->kind == SEAT_LEFT)
+        field_set_boolean(player, "left", true);
+    return player;
+}
+
+static json_t *clock_to_json(const GameState *state)
+{
+    Micros now = clock_now();
+    json_t *clock = json_object();
+    field_set_integer(clock, "initial_ms", state->clock.initial_ms);
+    field_set_integer(clock, "increment_ms", state->clock.increment_ms);
+    field_set_integer(clock, "black_ms",
+                      state_time_left(state, state_seat(state, BLACK), now) / MICROS_PER_MS);
+    field_set_integer(clock, "white_ms",
+                      state_time_left(state, state_seat(state, WHITE), now) / MICROS_PER_MS);
+    field_set(clock, "running",
+              color_to_json(state_color(state, state->clock.since ? state_actor(state) : NO_SEAT)));
+    return clock;
+}
+
+static const char *status_of(const GameState *state)
+{
+    if (state_is_over(state))
+        return "over";
+    return state_is_waiting(state) ? "waiting" : "playing";
+}
+
+// What a state and a summary share.
+static void add_standing(json_t *object, const Game *game, SeatId you)
+{
+    const GameState *state = &game->state;
+    Color turn = state_is_waiting(state) ? position_turn(&state->position)
+                                         : state_color(state, state_actor(state));
+    field_set(object, "turn", color_to_json(turn));
+    field_set_string(object, "status", status_of(state));
+    field_set_string(object, "game", game->name.text);
+    field_set_integer(object, "rev", state->rev);
+    field_set(object, "you", color_to_json(state_color(state, you)));
+    field_set_string(object, "opponent",
+                     OPPONENT_NAMES[state_is_against_ai(state) ? OPPONENT_AI : OPPONENT_HUMAN]);
+    field_set_boolean(object, "public", state->is_public);
+    field_set(object, "settings", settings_to_json(&state->settings));
+
+    json_t *players = json_object();
+    for (Color color = BLACK; color <= WHITE; color++)
+        field_set(players, color_name(color), player_to_json(game, state_seat(state, color)));
+    field_set(object, "players", players);
+    if (state->clock.initial_ms)
+        field_set(object, "clock", clock_to_json(state));
+    if (state->swap2)
+        field_set_string(object, "opening", "swap2");
+}
+
+static Color winner_of(const GameState *state)
+{
+    if (state->verdict == VERDICT_NONE)
+        return state->position.winner;
+    return state->loser == NO_SEAT ? NO_COLOR : state_color(state, seat_other(state->loser));
+}
+
+json_t *view_of_game(const Game *game, SeatId you, bool diagram)
+{
+    const GameState *state = &game->state;
+    json_t *object = state_to_json(&state->position, diagram);
+    add_standing(object, game, you);
+    if (state->verdict != VERDICT_NONE) {
+        field_set(object, "winner", color_to_json(winner_of(state)));
+        field_set_string(object, "reason", VERDICT_NAMES[state->verdict]);
+    }
+    if (state->phase != PHASE_PLAY && !state_is_over(state))
+        field_set_string(object, "phase", PHASE_NAMES[state->phase]);
+    if (state->offer != OFFER_NONE)
+        field_set(object, "offer",
+                  json_pack("{s:s, s:o}", "kind", OFFER_NAMES[state->offer], "by",
+                            color_to_json(state_color(state, state->offered_by))));
+    return object;
+}
+
+json_t *view_summary(const Game *game, SeatId you)
+{
+    const Position *position = &game->state.position;
+    json_t *object = json_object();
+    field_set_string(object, "rule", rule_name(position->rule));
+    field_set_integer(object, "width", position->width);
+    field_set_integer(object, "height", position->height);
+    field_set_integer(object, "move_count", position->move_count);
+    field_set(object, "winner", color_to_json(winner_of(&game->state)));
+    add_standing(object, game, you);
+    return object;
+}
+
+void view_lend_position(const Game *game, Args *args)
+{
+    json_object_del(args->values, "game");
+    json_object_del(args->values, "token");
+    json_object_update_new(args->values, position_to_json(&game->state.position));
+}

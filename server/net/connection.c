@@ -1,0 +1,202 @@
+#include "server/net/connection.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "protocol/memory.h"
+#include "protocol/reply.h"
+#include "server/base/log.h"
+#include "server/games/members.h"
+#include "server/net/connections.h"
+#include "server/net/intake.h"
+#include "server/net/request.h"
+
+enum {
+    STEPS_PER_TURN = 64,         // then the other connections have theirs
+    READ_AHEAD_BYTES = 32 << 10, // then reading waits until this is looked at
+    CLOGGED_BYTES = 256 << 10,
+    SMALL_BUFFER_BYTES = 4 << 10, // what every connection may hold, however tight the budget
+};
+
+Connection *connection_open(Server *server, const Transport *transport, void *link)
+{
+    Connections *connections = server->connections;
+    if (connections->all.count >= (size_t)server->options.limits.connections) {
+        log_event(LOG_WARNING, "refused a connection: %zu are open", connections->all.count);
+        return NULL;
+    }
+    Connection *connection = allocate(sizeof *connection);
+    *connection = (Connection){
+        .server = server,
+        .share = {.owner = ++connections->opened},
+        .trusted = !server->options.key_file,
+        .transport = transport,
+        .link = link,
+        .input = {.limit = (size_t)server->options.limits.line_bytes},
+        .opened_at = clock_now(),
+        .quiet_since = clock_now(),
+    };
+    list_append(&connections->all, &connection->in_all);
+    connection_wake(connection);
+    return connection;
+}
+
+void connection_refusal(const Server *server, Buffer *line)
+{
+    Error error;
+    refuse(&error, ERROR_BUSY, NULL, "the server is at its limit of %" PRId64 " connections",
+           server->options.limits.connections);
+    reply_write_error(line, &(Command){0}, &error);
+}
+
+static void set_reading(Connection *connection, bool reading)
+{
+    if (connection->reading == reading)
+        return;
+    connection->reading = reading;
+    connection->quiet_since = clock_now();
+    connection->transport->set_reading(connection->link, reading);
+}
+
+static size_t unwritten_bytes(const Connection *connection)
+{
+    return connection->output.length + connection->transport->backlog(connection->link);
+}
+
+// Brings the budget up to date, and the list of those who could give much of it back.
+static void account(Connection *connection)
+{
+    size_t held = connection->input.bytes.capacity + unwritten_bytes(connection);
+    budget_charge(&connection->server->buffers, &connection->charged, held);
+    if (held <= SMALL_BUFFER_BYTES && connection->deliveries.count == 0) {
+        list_remove(&connection->in_holders);
+    } else if (!connection->in_holders.list) {
+        connection->holding_since = clock_now();
+        list_append(&connection->server->connections->holders, &connection->in_holders);
+    }
+}
+
+void connection_receive(Connection *connection, const char *bytes, size_t length)
+{
+    line_reader_add(&connection->input, bytes, length);
+    connection->starved = false;
+    account(connection);
+    if (connection->input.bytes.length >= READ_AHEAD_BYTES)
+        set_reading(connection, false);
+    connection_wake(connection);
+}
+
+void connection_receive_end(Connection *connection)
+{
+    connection->input.ended = true;
+    connection->starved = false;
+    connection_wake(connection);
+}
+
+void connection_drained(Connection *connection)
+{
+    list_remove(&connection->in_holders);
+    connection_wake(connection);
+}
+
+void connection_lose(Connection *connection)
+{
+    connection->lost = true;
+    connection_wake(connection);
+}
+
+void connection_quit(Connection *connection)
+{
+    connection->quitting = true;
+    connection_wake(connection);
+}
+
+Buffer *connection_output(Connection *connection)
+{
+    connection_wake(connection);
+    return &connection->output;
+}
+
+bool connection_is_clogged(const Connection *connection)
+{
+    return unwritten_bytes(connection) >= CLOGGED_BYTES;
+}
+
+static bool step(Connection *connection)
+{
+    if (connection->lost || connection_is_clogged(connection))
+        return false;
+    return requests_deliver_next(connection) || requests_begin_next(connection) ||
+           intake_take_line(connection);
+}
+
+static bool is_finished(const Connection *connection)
+{
+    bool heard_all = connection->quitting || (connection->input.ended && connection->starved);
+    return heard_all && !connection->large_line && connection->ordered.count == 0 &&
+           connection->concurrent.count == 0 && unwritten_bytes(connection) == 0;
+}
+
+static bool has_fallen_behind(const Connection *connection)
+{
+    if (unwritten_bytes(connection) <= (size_t)connection->server->options.limits.output_bytes)
+        return false;
+    log_event(LOG_WARNING, "closed connection %" PRIu64 ": it has not read %zu bytes",
+              connection->share.owner, unwritten_bytes(connection));
+    return true;
+}
+
+void connection_serve(Connection *connection)
+{
+    int steps = 0;
+    while (steps < STEPS_PER_TURN && step(connection))
+        steps++;
+    bool was_clogged = connection_is_clogged(connection);
+    if (connection->output.length > 0 && !connection->lost) {
+        connection->transport->send(connection->link, &connection->output);
+        connection->quiet_since = clock_now();
+    }
+    if (connection->lost || has_fallen_behind(connection) || is_finished(connection)) {
+        connection_close(connection, !connection->lost && is_finished(connection));
+        return;
+    }
+
+    account(connection);
+    set_reading(connection,
+                connection->starved && !connection->input.ended && !connection->quitting);
+    list_remove(&connection->in_awake);
+    if (steps == STEPS_PER_TURN || (was_clogged && !connection_is_clogged(connection)))
+        connection_wake(connection);
+}
+
+void connection_shed(Connection *connection)
+{
+    if (line_reader_is_mid_line(&connection->input) && connection->deliveries.count == 0 &&
+        unwritten_bytes(connection) <= SMALL_BUFFER_BYTES) {
+        intake_refuse_half_line(connection);
+        account(connection);
+        return;
+    }
+    log_event(LOG_WARNING, "closed connection %" PRIu64 " to free its buffers",
+              connection->share.owner);
+    connection_close(connection, false);
+}
+
+void connection_close(Connection *connection, bool gracefully)
+{
+    // Its games must not see it as a holder while they hear that its requests are abandoned.
+    connection->lost = true;
+    intake_abandon(connection);
+    requests_abandon(connection);
+    members_drop_connection(connection);
+
+    connection->transport->close(connection->link, gracefully);
+    budget_charge(&connection->server->buffers, &connection->charged, 0);
+    list_remove(&connection->in_all);
+    list_remove(&connection->in_awake);
+    list_remove(&connection->in_holders);
+    line_reader_free(&connection->input);
+    buffer_free(&connection->output);
+    buffer_free(&connection->job_names);
+    free(connection);
+}

@@ -1,0 +1,95 @@
+#include "server/net/connections.h"
+
+#include "server/base/elapsed.h"
+#include "server/jobs/jobs.h"
+
+enum {
+    SWEEP_MS = 250,
+    HEARTBEAT_MS = 1000,
+    STALLED_MS = 2000, // holding large buffers this long with no progress
+    HELLO_MS = 60000,  // time to give the key
+};
+
+// Gives up, in the order that they would be missed: results that nobody is waiting for, the
+// buffers of stalled clients, and only past the limit those of others.
+static void relieve_budget(Connections *connections)
+{
+    Server *server = connections->server;
+    while (budget_is_tight(&server->buffers)) {
+        if (jobs_forget_oldest(server->jobs, false))
+            continue;
+        bool over = !budget_has_room(&server->buffers, 0);
+        Connection *oldest = LIST_FIRST(&connections->holders, Connection, in_holders);
+        if (oldest && (over || has_passed(oldest->holding_since, STALLED_MS, clock_now())))
+            connection_shed(oldest);
+        else if (!over || !jobs_forget_oldest(server->jobs, true))
+            return;
+    }
+}
+
+static void serve_awake(uv_check_t *after_poll)
+{
+    Connections *connections = OWNER_OF(after_poll, Connections, after_poll);
+    // Those that wake from here on go behind these, and wait for the next turn.
+    for (size_t count = connections->awake.count; count > 0 && connections->awake.first; count--) {
+        connection_serve(LIST_FIRST(&connections->awake, Connection, in_awake));
+        relieve_budget(connections);
+    }
+    if (connections->awake.count == 0)
+        uv_idle_stop(&connections->keep_turning);
+}
+
+static void keep_turning(uv_idle_t *idle)
+{
+    (void)idle;
+}
+
+void connection_wake(Connection *connection)
+{
+    Connections *connections = connection->server->connections;
+    if (connection->in_awake.list)
+        return;
+    list_append(&connections->awake, &connection->in_awake);
+    uv_idle_start(&connections->keep_turning, keep_turning);
+}
+
+// While we are not reading, only a failed write can tell us that the client has gone.
+static bool needs_heartbeat(const Connection *connection, Micros now)
+{
+    return connection->transport->needs_heartbeat && !connection->reading &&
+           has_passed(connection->quiet_since, HEARTBEAT_MS, now) &&
+           connection->transport->backlog(connection->link) == 0;
+}
+
+static void sweep(uv_timer_t *timer)
+{
+    Connections *connections = OWNER_OF(timer, Connections, sweep);
+    Micros now = clock_now();
+    list_foreach (link, &connections->all) {
+        Connection *connection = OWNER_OF(link, Connection, in_all);
+        if (!connection->trusted && has_passed(connection->opened_at, HELLO_MS, now))
+            connection_lose(connection);
+        else if (needs_heartbeat(connection, now))
+            buffer_add_char(connection_output(connection), ' ');
+    }
+    relieve_budget(connections);
+}
+
+void connections_start(Connections *connections, Server *server)
+{
+    *connections = (Connections){.server = server};
+    uv_check_init(server->loop, &connections->after_poll);
+    uv_check_start(&connections->after_poll, serve_awake);
+    uv_idle_init(server->loop, &connections->keep_turning);
+    uv_timer_init(server->loop, &connections->sweep);
+    uv_timer_start(&connections->sweep, sweep, SWEEP_MS, SWEEP_MS);
+}
+
+void connections_stop(Connections *connections)
+{
+    while (connections->all.first)
+        connection_close(LIST_FIRST(&connections->all, Connection, in_all), false);
+    uv_close((uv_handle_t *)&connections->after_poll, NULL);
+    uv_close((uv_handle_t *)&connections->keep_turning, NULL);
+    uv_close((uv_handle_t *)&connections->sweep, NULL);
+}

@@ -1,0 +1,192 @@
+#include "server/options.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#include "protocol/fields.h"
+#include "protocol/gomoku/settings.h"
+#include "protocol/memory.h"
+#include "protocol/text.h"
+
+typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER } OptionType;
+
+typedef struct {
+    const char *name;
+    OptionType type;
+    size_t offset;
+    const char *value_name;
+    const char *summary;
+    int64_t fallback;
+    int64_t min;
+    int64_t max;
+    const char *limit; // its name in `hello`
+} Option;
+
+enum { MANY = 100000000 };
+
+#define FLAG(name, field, summary_)                                                                \
+    {                                                                                              \
+        name, OPTION_FLAG, offsetof(Options, field), "", .summary = (summary_)                     \
+    }
+#define TEXT(name, field, value_name, summary_)                                                    \
+    {                                                                                              \
+        name, OPTION_TEXT, offsetof(Options, field), value_name, .summary = (summary_)             \
+    }
+#define NUMBER(name, field, fallback, min, max, summary)                                           \
+    {                                                                                              \
+        name, OPTION_NUMBER, offsetof(Options, field), "N", summary, fallback, min, max, NULL      \
+    }
+#define LIMIT(field, fallback, min, max, summary)                                                  \
+    {                                                                                              \
+        "max_" #field, OPTION_NUMBER, offsetof(Options, limits.field), "N", summary, fallback,     \
+            min, max, #field                                                                       \
+    }
+
+// clang-format off
+static const Option OPTIONS[] = {
+    TEXT("host", host, "ADDRESS", "where to listen (default 127.0.0.1)"),
+    NUMBER("port", port, 5588, 0, 65535, "the TCP port; 0 picks a free one"),
+    NUMBER("http_port", http_port, 5589, 0, 65535, "the web port; 0 picks a free one"),
+    FLAG("no_http", no_http, "serve no web page"),
+    NUMBER("threads", threads, 0, 1, 1024, "the most cores that one job uses (default all)"),
+    TEXT("data", data, "DIR", "where games and jobs are kept (default ~/.local/state/queenstone)"),
+    FLAG("no_data", no_data, "keep nothing on disk"),
+    NUMBER("keep_days", keep_days, 0, 0, 36500, "delete what is unchanged for this long (default never)"),
+    NUMBER("idle_seconds", idle_seconds, 60, 0, MANY, "when an unattended game may leave memory"),
+    TEXT("key_file", key_file, "FILE", "require the key in this file, sent in hello"),
+    FLAG("open", open, "listen beyond loopback with no key"),
+    NUMBER("dead_peer_seconds", dead_peer_seconds, 120, 2, 86400, "when to give up on a peer that is not there"),
+
+    LIMIT(connections, 16384, 1, MANY, "connections"),
+    LIMIT(games, 50000, 1, MANY, "games in memory"),
+    LIMIT(games_per_connection, 10000, 1, MANY, "games held or watched by one connection"),
+    LIMIT(jobs, 1024, 1, MANY, "long jobs and hints, queued or running"),
+    LIMIT(jobs_per_connection, 256, 1, MANY, "the same, from one connection"),
+    LIMIT(line_bytes, MEBIBYTE, 256, 64 * MEBIBYTE, "the length of a request"),
+    LIMIT(output_bytes, 32 * MEBIBYTE, MEBIBYTE, INT32_MAX, "output that one client has not read"),
+    LIMIT(pipelined, 10000, 1, MANY, "unanswered requests on one connection"),
+    LIMIT(search_ms, 600000, 1, SETTINGS_MAX_TIME_MS, "the time of one search; counts have no limit"),
+    LIMIT(searches, 16, 1, 4096, "long searches at once; more of them queue"),
+    LIMIT(hash_mb, 64, 1, 65536, "the hash table of one search"),
+    LIMIT(job_memory_mb, 2048, 1, MANY, "the working memory of all jobs"),
+    LIMIT(buffer_mb, 256, 1, MANY, "all buffers and held results"),
+};
+// clang-format on
+
+static void *place_of(const Options *options, const Option *option)
+{
+    return (char *)options + option->offset;
+}
+
+// Names are kept with underscores, and typed with hyphens.
+typedef struct {
+    char text[48];
+} Spelling;
+
+static Spelling spelling_of(const char *name)
+{
+    Spelling spelling;
+    snprintf(spelling.text, sizeof spelling.text, "--%s", name);
+    for (char *at; (at = strchr(spelling.text, '_'));)
+        *at = '-';
+    return spelling;
+}
+
+static const Option *find_option(const char *argument)
+{
+    size_t dashes = strspn(argument, "-");
+    Nearest nearest = {.typed = {argument + dashes, strcspn(argument + dashes, "=")}};
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (dashes > 0 && text_is(nearest.typed, OPTIONS[i].name))
+            return &OPTIONS[i];
+        nearest_offer(&nearest, OPTIONS[i].name);
+    }
+    fprintf(stderr, "queenstone: there is no option %s; the nearest is %s (see --help)\n", argument,
+            spelling_of(nearest.name).text);
+    return NULL;
+}
+
+static bool set_value(Options *options, const Option *option, const char *value)
+{
+    if (!value || !*value || strncmp(value, "--", 2) == 0) {
+        fprintf(stderr, "queenstone: %s needs a value\n", spelling_of(option->name).text);
+        return false;
+    }
+    if (option->type == OPTION_TEXT) {
+        *(const char **)place_of(options, option) = value;
+        return true;
+    }
+    char *end;
+    errno = 0;
+    int64_t number = strtoll(value, &end, 10);
+    if (errno || *end || number < option->min || number > option->max) {
+        fprintf(stderr, "queenstone: %s must be from %" PRId64 " to %" PRId64 ", not \"%s\"\n",
+                spelling_of(option->name).text, option->min, option->max, value);
+        return false;
+    }
+    *(int64_t *)place_of(options, option) = number;
+    return true;
+}
+
+static void set_defaults(Options *options)
+{
+    *options = (Options){.host = "127.0.0.1"};
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
+        if (OPTIONS[i].type == OPTION_NUMBER)
+            *(int64_t *)place_of(options, &OPTIONS[i]) = OPTIONS[i].fallback;
+    options->threads = uv_available_parallelism();
+}
+
+OptionsStatus options_parse(Options *options, char *const *arguments)
+{
+    set_defaults(options);
+    for (; *arguments; arguments++) {
+        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0)
+            return OPTIONS_HELP;
+        const Option *option = find_option(*arguments);
+        const char *equals = strchr(*arguments, '=');
+        if (!option)
+            return OPTIONS_WRONG;
+        if (option->type != OPTION_FLAG) {
+            if (!set_value(options, option, equals ? equals + 1 : *++arguments))
+                return OPTIONS_WRONG;
+        } else if (equals) {
+            fprintf(stderr, "queenstone: %s takes no value\n", spelling_of(option->name).text);
+            return OPTIONS_WRONG;
+        } else {
+            *(bool *)place_of(options, option) = true;
+        }
+    }
+    if (options->data && options->no_data) {
+        fprintf(stderr, "queenstone: give either --data or --no-data\n");
+        return OPTIONS_WRONG;
+    }
+    return OPTIONS_READ;
+}
+
+void options_print_help(FILE *out)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
+        if (option->limit && !option[-1].limit)
+            fprintf(out, "\nLimits:\n");
+        int width = fprintf(out, "  %s %s", spelling_of(option->name).text, option->value_name);
+        fprintf(out, "%*s%s", 32 - width, "", option->summary);
+        if (option->fallback)
+            fprintf(out, " (default %" PRId64 ")", option->fallback);
+        fputc('\n', out);
+    }
+}
+
+json_t *options_limits_to_json(const Options *options)
+{
+    json_t *limits = json_object();
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (option->limit)
+            field_set_integer(limits, option->limit, *(int64_t *)place_of(options, option));
+    field_set_integer(limits, "threads", options->threads);
+    return limits;
+}

@@ -1,0 +1,50 @@
+// The command line of `queenstone serve`. One table drives parsing, `--help` and the limits that
+// `hello` reports. Strings point into argv. Read-only once parsed, so any thread may read it.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { MEBIBYTE = 1 << 20 };
+
+typedef struct {
+    int64_t connections;
+    int64_t games;
+    int64_t games_per_connection;
+    int64_t jobs;
+    int64_t jobs_per_connection;
+    int64_t line_bytes;
+    int64_t output_bytes;
+    int64_t pipelined;
+    int64_t search_ms;
+    int64_t searches;
+    int64_t hash_mb;
+    int64_t job_memory_mb;
+    int64_t buffer_mb;
+} Limits;
+
+typedef struct {
+    const char *host;
+    int64_t port;
+    int64_t http_port;
+    int64_t threads;
+    const char *data; // NULL for the user's state folder
+    bool no_data;
+    bool no_http;
+    const char *key_file;
+    bool open;
+    int64_t idle_seconds;
+    int64_t keep_days; // 0 keeps everything
+    int64_t dead_peer_seconds;
+    Limits limits;
+} Options;
+
+typedef enum { OPTIONS_READ, OPTIONS_HELP, OPTIONS_WRONG } OptionsStatus;
+
+// `arguments` follow the command's name and end with NULL. Says what is wrong on standard error.
+OptionsStatus options_parse(Options *options, char *const *arguments);
+
+void options_print_help(FILE *out);
+json_t *options_limits_to_json(const Options *options);
