@@ -53,6 +53,17 @@ def can_draw() -> bool:
     return curses.tigetstr("cup") is not None
 
 
+def _clicks() -> list[Click]:
+    """A tap's press and release arrive together, as one key, and are read latest first."""
+    clicks = []
+    with contextlib.suppress(curses.error):
+        while True:
+            _, column, row, _, buttons = curses.getmouse()
+            if buttons & curses.BUTTON1_PRESSED:
+                clicks.append(Click(row, column))
+    return clicks[::-1]
+
+
 class Terminal:
     def __init__(self, window: curses.window) -> None:
         self._window = window
@@ -85,10 +96,7 @@ class Terminal:
             except curses.error:
                 return
             if key == curses.KEY_MOUSE:
-                with contextlib.suppress(curses.error):
-                    _, column, row, _, buttons = curses.getmouse()
-                    if buttons & curses.BUTTON1_PRESSED:
-                        yield Click(row, column)
+                yield from _clicks()
             elif key in _KEY_NAMES:
                 yield _KEY_NAMES[key]
             elif isinstance(key, str):
