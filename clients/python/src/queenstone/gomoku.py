@@ -24,7 +24,7 @@ class Line(Model):
     score: int
     pv: list[str] = field(default_factory=list)
     win_in: int | None = None  # plies to the five, only when proven; negative for a loss
-    win_rate: float | None = None
+    win_rate: float | None = None  # the score as a share of the game, from 0 to 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +46,7 @@ class SearchResult(Line):
     nodes: int = 0
     ms: int = field(default=0, compare=False)
     steps: list[ClassicStep] | None = field(default=None, repr=False)
+    truncated: bool = field(default=False, repr=False)  # whether `steps` stops short
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +127,9 @@ class State(Model):
 @dataclass(frozen=True, kw_only=True)
 class Player(Model):
     name: str | None = None
+    ai: bool = False
     connected: bool = False
+    left: bool = False  # has given up the seat for good
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,7 +168,9 @@ class GameState(State):
     players: Players = field(default_factory=Players)
     clock: Clock | None = None
     offer: Offer | None = None
-    phase: str | None = None  # of a swap2 opening
+    public: bool = False
+    opening: Literal["swap2"] | None = None
+    phase: str | None = None  # of the opening, until the colours are settled
     ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
     stone_score: int | None = None
 
@@ -187,6 +192,11 @@ class GameSummary(Model):
     opponent: Literal["ai", "human"] = "ai"
     public: bool = False
     players: Players = field(default_factory=Players)
+    move_count: int = 0
+    turn: Color | None = None
+    winner: Color | None = None
+    clock: Clock | None = None
+    opening: Literal["swap2"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

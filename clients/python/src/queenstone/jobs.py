@@ -20,6 +20,7 @@ class Progress(Model):
     score: int | None = None
     depth: int | None = None
     win_in: int | None = None
+    win_rate: float | None = None
     pv: list[str] = field(default_factory=list)
 
 

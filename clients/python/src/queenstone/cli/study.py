@@ -134,7 +134,7 @@ def analyze(args: Args) -> None:
     cost = f"depth {best.depth}, {words.plural(best.nodes, 'node')}, {words.span(best.ms)}"
     print(f"{state}\n\nBest for {state.turn} ({cost}):")
     for line in best.lines or [best]:
-        print(f"  {line.move:4} {words.evaluation(line):>17}   {words.variation(line.pv)}")
+        print(f"  {line.move:4} {words.evaluation(line):>18}   {words.variation(line.pv)}")
 
 
 def prove(args: Args) -> None:

@@ -43,7 +43,8 @@ def evaluation(line: Line | Progress) -> str:
     if line.win_in:
         moves = (abs(line.win_in) + 1) // 2
         return f"{'wins' if line.win_in > 0 else 'loses'} in {plural(moves, 'move')}"
-    return f"{line.score or 0:+}"
+    chance = "" if line.win_rate is None else f", {line.win_rate:.0%} to win"
+    return f"{line.score or 0:+}{chance}"
 
 
 def variation(moves: list[str]) -> str:
