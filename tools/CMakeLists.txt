@@ -1,2 +1,3 @@
 add_subdirectory(train)
 add_subdirectory(match)
+add_subdirectory(queens_bench)

@@ -10,7 +10,9 @@ target_sources(engine PRIVATE
   counting/join.c
   counting/keys.c
   counting/keys_avx2.c
+  counting/keys_avx512.c
   counting/match_avx2.c
+  counting/match_avx512.c
   counting/quadrants.c
   counting/rows.c
   counting/rows_avx2.c

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/queens/counting/avx2.h"
 #include "engine/queens/counting/join.h"
 #include "engine/queens/counting/search.h"
 #include "engine/queens/counting/symmetric.h"
+#include "engine/queens/counting/vectors.h"
 
 enum { TERM_SOLUTIONS, TERM_HALF_TURN, TERM_QUARTER_TURN };
 enum { JOIN_WINS_FROM_N = 12 };
@@ -27,10 +27,13 @@ struct CountPlan {
 
 CountKernel count_best_kernel(void)
 {
-#ifdef HAVE_AVX2_KERNELS
+#ifdef HAVE_X86_KERNELS
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
-        return KERNEL_AVX2;
+        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
+        bool wider = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                     __builtin_cpu_supports("avx512vpopcntdq");
+        return wider ? KERNEL_AVX512 : KERNEL_AVX2;
+    }
 #endif
     return KERNEL_SCALAR;
 }

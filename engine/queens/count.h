@@ -26,8 +26,9 @@ void count_plan_free(CountPlan *plan);
 
 // For tests and benchmarks: count_plan_new makes both choices by itself.
 typedef enum { COUNT_FASTEST, COUNT_BY_SEARCH, COUNT_BY_JOIN } CountMethod;
-typedef enum { KERNEL_SCALAR, KERNEL_AVX2 } CountKernel;
+typedef enum { KERNEL_SCALAR, KERNEL_AVX2, KERNEL_AVX512 } CountKernel;
 
+// This processor has the kernels before it too.
 CountKernel count_best_kernel(void);
 
 // The kernel, which this processor must have, changes neither the shards nor their tallies.

@@ -115,9 +115,8 @@ static Workspace *take_workspace(JoinPlan *plan, const Control *control)
         plan->idle = space ? space->next : NULL;
     }
     pthread_mutex_unlock(&plan->lock);
-    if (space) {
+    if (space)
         space->sieve.kernels = plan->kernels;
-    }
     return space;
 }
 

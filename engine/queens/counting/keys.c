@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/queens/bits.h"
-#include "engine/queens/counting/avx2.h"
+#include "engine/queens/counting/vectors.h"
 
 bool key_list_grow(KeyList *list, size_t capacity)
 {
@@ -67,7 +67,7 @@ static size_t extract(KeyList *from, Key bit, Key *to)
     return moved;
 }
 
-enum { BLOCK_WORDS = MATCH_BLOCK / WORD_BITS };
+enum { MATCH_BLOCK = 768, BLOCK_WORDS = MATCH_BLOCK / WORD_BITS };
 
 // Each diagonal gets a bit for every pattern, so that a query meets 64 patterns at a time.
 static uint64_t match(KeySpan patterns, KeySpan queries)
@@ -96,8 +96,10 @@ static uint64_t match(KeySpan patterns, KeySpan queries)
 
 const KeyKernels *key_kernels(CountKernel kernel)
 {
-    static const KeyKernels scalar = {move_keys, cross, without, extract, match};
-#ifdef HAVE_AVX2_KERNELS
+    static const KeyKernels scalar = {move_keys, cross, without, extract, match, MATCH_BLOCK};
+#ifdef HAVE_X86_KERNELS
+    if (kernel == KERNEL_AVX512)
+        return &KEY_KERNELS_AVX512;
     if (kernel == KERNEL_AVX2)
         return &KEY_KERNELS_AVX2;
 #else

@@ -15,8 +15,7 @@ typedef uint64_t Key;
 enum {
     KEY_HALF_BITS = 32,
     KEY_MAX_DIAGONALS = 24,
-    KEY_OVERRUN = 4,   // a kernel may read and write this far past the end of any keys
-    MATCH_BLOCK = 768, // the most patterns in one match
+    KEY_OVERRUN = 8, // a kernel may read and write this far past the end of any keys
 };
 
 typedef struct {
@@ -52,12 +51,10 @@ typedef struct {
 
     // The number of peaceful pairs.
     uint64_t (*match)(KeySpan patterns, KeySpan queries);
+    size_t match_block; // the most patterns in one match
 } KeyKernels;
 
 const KeyKernels *key_kernels(CountKernel kernel);
-
-extern const KeyKernels KEY_KERNELS_AVX2;
-uint64_t match_keys_avx2(KeySpan patterns, KeySpan queries);
 
 // False when memory is short.
 bool key_list_grow(KeyList *list, size_t capacity);

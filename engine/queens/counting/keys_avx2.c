@@ -1,7 +1,7 @@
-#include "engine/queens/counting/avx2.h"
 #include "engine/queens/counting/keys.h"
+#include "engine/queens/counting/vectors.h"
 
-#ifdef HAVE_AVX2_KERNELS
+#ifdef HAVE_X86_KERNELS
 
 #include <stdalign.h>
 
@@ -111,6 +111,8 @@ AVX2 static size_t extract(KeyList *from, Key bit, Key *to)
     return (size_t)(moved - to);
 }
 
-const KeyKernels KEY_KERNELS_AVX2 = {move_keys, cross, without, extract, match_keys_avx2};
+const KeyKernels KEY_KERNELS_AVX2 = {
+    move_keys, cross, without, extract, match_keys_avx2, AVX2_MATCH_BLOCK,
+};
 
 #endif

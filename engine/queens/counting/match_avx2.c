@@ -2,16 +2,16 @@
 // turned on their side, a bit each. Tables then give, for every value of a few diagonals, the
 // patterns that those attack: so a query meets 256 patterns in one load for each table.
 #include "engine/queens/bits.h"
-#include "engine/queens/counting/avx2.h"
 #include "engine/queens/counting/keys.h"
+#include "engine/queens/counting/vectors.h"
 
-#ifdef HAVE_AVX2_KERNELS
+#ifdef HAVE_X86_KERNELS
 
 enum {
     LANES = 4,
     BYTE_BITS = 8,
     VECTOR_BITS = 256,
-    MAX_VECTORS = MATCH_BLOCK / VECTOR_BITS,
+    MAX_VECTORS = AVX2_MATCH_BLOCK / VECTOR_BITS,
     MAX_DIAGONALS = 2 * KEY_MAX_DIAGONALS,
     TABLE_BITS = 6,
     TABLE_SIZE = 1 << TABLE_BITS,

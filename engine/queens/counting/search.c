@@ -4,7 +4,7 @@
 
 #include "engine/common/random.h"
 #include "engine/queens/bits.h"
-#include "engine/queens/counting/avx2.h"
+#include "engine/queens/counting/vectors.h"
 
 enum {
     PROBES = 512,
@@ -69,8 +69,8 @@ static void choose_prefix(SearchPlan *plan)
 bool search_plan_init(SearchPlan *plan, const QueensBoard *board, CountKernel kernel)
 {
     *plan = (SearchPlan){.n = board->n, .kernel = count_rows_scalar};
-#ifdef HAVE_AVX2_KERNELS
-    if (kernel == KERNEL_AVX2)
+#ifdef HAVE_X86_KERNELS
+    if (kernel >= KERNEL_AVX2)
         plan->kernel = count_rows_avx2;
 #else
     (void)kernel;

@@ -44,7 +44,8 @@ static Key best_cut(KeySpan patterns, KeySpan queries)
 static bool count_from(Sieve *sieve, int depth, KeyList *patterns, KeySpan queries, uint64_t *count)
 {
     const KeyKernels *kernels = sieve->kernels;
-    for (; patterns->count > MATCH_BLOCK && queries.count > 0 && depth < SIEVE_MAX_DEPTH; depth++) {
+    size_t most = kernels->match_block;
+    for (; patterns->count > most && queries.count > 0 && depth < SIEVE_MAX_DEPTH; depth++) {
         Key cut = best_cut(key_span(patterns), queries);
         if (!cut)
             break;
@@ -61,9 +62,9 @@ static bool count_from(Sieve *sieve, int depth, KeyList *patterns, KeySpan queri
     }
 
     // More than a block is left only when no cut would help.
-    for (size_t first = 0; first < patterns->count && queries.count > 0; first += MATCH_BLOCK) {
+    for (size_t first = 0; first < patterns->count && queries.count > 0; first += most) {
         size_t left = patterns->count - first;
-        KeySpan block = {patterns->keys + first, left < MATCH_BLOCK ? left : MATCH_BLOCK};
+        KeySpan block = {patterns->keys + first, left < most ? left : most};
         *count += kernels->match(block, queries);
     }
     return true;

@@ -198,7 +198,7 @@ static void the_sieve_counts_the_peaceful_pairs_of_keys_of_any_width(void **stat
     KeyList queries = {0};
     for (int diagonals = 1; diagonals <= KEY_MAX_DIAGONALS; diagonals++) {
         for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++) {
-            random_keys(&random, diagonals, 1 + random_below(&random, 4000), &patterns);
+            random_keys(&random, diagonals, 1 + random_below(&random, 6000), &patterns);
             random_keys(&random, diagonals, 1 + random_below(&random, 500), &queries);
             uint64_t expected = 0;
             for (size_t i = 0; i < patterns.count; i++) {

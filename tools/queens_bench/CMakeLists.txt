@@ -1,0 +1,2 @@
+add_executable(queens-count count.c plain.c)
+target_link_libraries(queens-count PRIVATE engine)
