@@ -97,7 +97,7 @@ static Score estimate(Worker *worker, Node *node)
     Score score = record->bound ? record->estimate : evaluate(&worker->evaluator, &worker->board);
     node->frame->estimate = score;
     node->improving = node->ply >= 2 && score > node->frame[-2].estimate;
-    if (!score_is_proven(record->score) && bound_settles(record, score, score))
+    if (abs(record->score) < SCORE_ALL_BUT_WON && bound_settles(record, score, score))
         return record->score;
     return score;
 }
@@ -143,13 +143,13 @@ static bool is_futile(const Worker *worker, const Node *node, Score standing)
                    (node->improving ? FUTILITY_IMPROVING : 0);
     if (board_tally(board, color_other(board->turn))->open_fours)
         margin += FUTILITY_THREATENED;
-    return standing - int_max(margin, 0) >= node->beta && !score_is_loss(node->beta);
+    return standing - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
 }
 
 static bool is_hopeless(const Node *node, Score standing)
 {
     return standing + RAZOR_BASE + RAZOR_PER_PLY * node->depth / ONE_PLY < node->alpha &&
-           !score_is_win(node->alpha);
+           node->alpha < SCORE_MAX_ESTIMATE;
 }
 
 // Whether every other move falls well short of the hash move in a shallower search.
@@ -158,7 +158,7 @@ static bool is_singular(Worker *worker, const Node *node)
     const Record *record = &node->record;
     if (node->ply == 0 || node->ply >= 2 * worker->root_depth || node->depth < SINGULAR_MIN_DEPTH ||
         !(record->bound & BOUND_LOWER) || record->depth < node->depth - 3 * ONE_PLY ||
-        score_is_proven(record->score))
+        abs(record->score) >= SCORE_ALL_BUT_WON)
         return false;
     Score bar = record->score - SINGULAR_MARGIN_PER_PLY * node->depth / ONE_PLY;
     Node rest = node_at(worker, bar - 1, bar, node->depth / 2, node->expects_cut);
@@ -175,8 +175,10 @@ static bool is_skipped(const Worker *worker, const Node *node, Point move)
 // Whether this move and all that follow it are too unlikely to be worth a search.
 static bool is_too_late(const Node *node, const Picker *picker)
 {
-    if (score_is_loss(node->best))
-        return false;
+    if (node->best <= -SCORE_ALL_BUT_WON)
+        return node->alpha >= -SCORE_ALL_BUT_WON && !picker->forced_loss &&
+               node->move_count >=
+                   LOST_MOVE_COUNT + LOST_MOVE_COUNT_PER_PLY * node->depth / ONE_PLY;
     int depth = node->depth + (node->ply == 0 ? ROOT_EXTRA_DEPTH : 0);
     int most_moves = (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
                       (node->improving ? MOVE_COUNT_IMPROVING : 0)) /
@@ -185,10 +187,11 @@ static bool is_too_late(const Node *node, const Picker *picker)
            picker->gap > MOVE_GAP_BASE + MOVE_GAP_PER_PLY * depth / ONE_PLY;
 }
 
-static int move_cost(const Board *board, const Picker *picker, Point move)
+static int move_cost(const Board *board, const Node *node, const Picker *picker, Point move)
 {
     if (board_threat(board, board->turn, move) >= THREAT_FOUR)
-        return FOUR_COST;
+        return score_is_loss(node->alpha) && score_is_loss(node->beta - 1) ? DELAYING_FOUR_COST
+                                                                           : FOUR_COST;
     if (picker->forced_loss)
         return DEFENCE_COST;
     return board_threat(board, board->turn, move) >= THREAT_THREE ? THREE_COST : ONE_PLY;
@@ -233,7 +236,7 @@ static Score search_move(Worker *worker, const Node *node, const Picker *picker,
         node->frame[1].pv_length = 0;
         return score_win_in(node->ply + 1);
     }
-    int depth = node->depth - move_cost(board, picker, move);
+    int depth = node->depth - move_cost(board, node, picker, move);
     if (move == node->record.move && is_singular(worker, node))
         depth += SINGULAR_EXTENSION;
     int reduced_by = reduction(board, node, picker, move);
@@ -300,8 +303,12 @@ static void search_moves(Worker *worker, Node *node)
         Point move = picker_next(&picker);
         if (move == POINT_NONE && needs_other_moves(node, &picker) && picker_widen(&picker))
             continue;
-        if (move == POINT_NONE || is_too_late(node, &picker))
+        if (move == POINT_NONE)
             break;
+        if (is_too_late(node, &picker)) {
+            node->best = int_max(node->best, -SCORE_ALL_BUT_WON); // moves untried: nothing proven
+            break;
+        }
         if (is_skipped(worker, node, move))
             continue;
         Score score = search_move(worker, node, &picker, move);

@@ -4,10 +4,7 @@
 #include "engine/gomoku/threats.h"
 #include "engine/gomoku/tuning.h"
 
-enum {
-    ASPIRATION_MIN_DEPTH = 4,
-    DEPTHS_AFTER_PROOF = 4, // spent looking for a shorter win, or a longer defence
-};
+enum { ASPIRATION_MIN_DEPTH = 4 };
 
 void result_of_move(Worker *worker, Point move, SearchResult *result)
 {
@@ -39,13 +36,42 @@ static Point likeliest_move(Worker *worker)
     return move == POINT_NONE ? POINT_PASS : move;
 }
 
-// The next move of a decided game, where the search saw the end without playing it out.
-static Point move_towards_five(Worker *worker, bool is_winner)
+// What the table knows of a win for the side to move after `move`, or of none: 0 plies.
+static int plies_to_win_after(const Worker *worker, Point move)
 {
+    Record record;
+    bool found = table_find(worker->table, board_hash_after(&worker->board, move), 0, &record);
+    return found && record.bound & BOUND_LOWER ? score_plies(record.score) : 0;
+}
+
+static Point longest_defence(Worker *worker)
+{
+    Point best = likeliest_move(worker);
+    Picker picker;
+    picker_begin(&picker, &worker->board, &worker->evaluator, &worker->history[worker->board.turn],
+                 POINT_NONE, POINT_NONE);
+    for (Point move; (move = picker_next(&picker)) != POINT_NONE;)
+        if (plies_to_win_after(worker, move) > plies_to_win_after(worker, best))
+            best = move;
+    return best;
+}
+
+// POINT_NONE if the table has forgotten it.
+static Point winning_move(Worker *worker)
+{
+    const Board *board = &worker->board;
     Point move = POINT_NONE;
-    if (!is_winner)
-        return likeliest_move(worker);
-    return search_fours(worker, &move) ? move : POINT_NONE;
+    Record record;
+    if (threats_quick_win(board, &move))
+        return move;
+    if (table_find(worker->table, board_state(board)->hash, 0, &record) &&
+        record.bound & BOUND_LOWER && score_is_win(record.score) && record.move >= 0 &&
+        board->cells[record.move] == NO_COLOR)
+        return record.move;
+    if (search_fours(worker, &move))
+        return move;
+    return board_tally(board, color_other(board->turn))->fives ? likeliest_move(worker)
+                                                               : POINT_NONE;
 }
 
 // Plays a proven line on to its five, if that can be done within the plies claimed. The moves
@@ -58,7 +84,9 @@ static void finish_proven_line(Worker *worker, SearchLine *line)
     worker->meter = (Meter){.node_limit = UINT64_MAX};
     for (int ply = 0; ply < end; ply++) {
         bool is_winner = (ply % 2 == 0) == (line->win_in > 0);
-        Point move = ply < line->length ? line->pv[ply] : move_towards_five(worker, is_winner);
+        Point move = ply < line->length ? line->pv[ply]
+                     : is_winner        ? winning_move(worker)
+                                        : longest_defence(worker);
         if (move < 0)
             break;
         line->pv[ply] = move;
@@ -77,7 +105,8 @@ static void finish_proven_line(Worker *worker, SearchLine *line)
 // False if the worker stopped first; `line` then holds any better move that it had found.
 static bool search_line(Worker *worker, int depth, SearchLine *line)
 {
-    bool aspires = depth >= ASPIRATION_MIN_DEPTH && line->length && !score_is_proven(line->score);
+    bool aspires =
+        depth >= ASPIRATION_MIN_DEPTH && line->length && abs(line->score) < SCORE_ALL_BUT_WON;
     int width = ASPIRATION_WINDOW;
     Score alpha = aspires ? line->score - width : -SCORE_INFINITE;
     Score beta = aspires ? line->score + width : SCORE_INFINITE;
@@ -99,11 +128,21 @@ static bool search_line(Worker *worker, int depth, SearchLine *line)
         if (line->win_in > 0 && beta == SCORE_INFINITE)
             return true;
         if (score <= alpha && alpha > -SCORE_INFINITE)
-            alpha = score_is_proven(score) ? -SCORE_INFINITE : score - width;
+            alpha = abs(score) >= SCORE_ALL_BUT_WON ? -SCORE_INFINITE : score - width;
         else if (score >= beta)
-            beta = score_is_proven(score) ? SCORE_INFINITE : score + width;
+            beta = abs(score) >= SCORE_ALL_BUT_WON ? SCORE_INFINITE : score + width;
         else
             return true;
+    }
+}
+
+// An ordinary search is content with a large lead. One that must beat every estimate is not.
+static void hunt_for_proof(Worker *worker, int depth, SearchLine *line)
+{
+    search_root(worker, SCORE_PROVEN - 1, SCORE_PROVEN, depth + PROOF_HUNT_PLIES, line->pv[0]);
+    if (worker->root_line.length) {
+        *line = worker->root_line;
+        line->win_in = score_plies(line->score);
     }
 }
 
@@ -132,6 +171,8 @@ static void search_depth(Worker *worker, int depth, int lines, SearchResult *res
     for (worker->taken_count = 0; worker->taken_count < lines; worker->taken_count++) {
         SearchLine line = former_line(worker, result);
         bool finished = search_line(worker, depth, &line);
+        if (finished && line.score >= PROOF_HUNT_SCORE && !line.win_in)
+            hunt_for_proof(worker, depth, &line);
         if (!finished && (result->line_count > 1 || line.length == 0))
             break;
         insert_by_score(&fresh, &line);
@@ -188,8 +229,9 @@ void deepen(Worker *worker, const Deepening *plan, SearchResult *result)
             plan->on_depth(plan->context, result);
 
         stable_depths = best->pv[0] == last_move ? stable_depths + 1 : 0;
-        proven_depths = all_proven(result) ? proven_depths + 1 : 0;
-        if (proven_depths > int_min(DEPTHS_AFTER_PROOF, abs(best->win_in) / 2) ||
+        // A shorter win starts the count again.
+        proven_depths = all_proven(result) && best->score == last_score ? proven_depths + 1 : 0;
+        if (proven_depths > int_min(plan->depths_after_proof, 2 * abs(best->win_in)) ||
             !budget_allows_deepening(plan->budget, stable_depths, last_score - best->score))
             break;
     }

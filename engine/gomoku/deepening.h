@@ -10,6 +10,7 @@ typedef struct {
     int lines;
     int first_depth;
     int last_depth;
+    int depths_after_proof; // spent looking for a shorter win, or a longer defence
     void (*on_depth)(void *context, SearchResult *so_far); // may be NULL
     void *context;
 } Deepening;

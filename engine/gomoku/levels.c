@@ -15,8 +15,8 @@ enum {
 
 static const Level LEVELS[LEVEL_MAX + 1] = {
     [0] = {.nodes = UINT64_MAX, .uses_network = true, .max_fours = 20, .noise = 2},
-    [1] = {.nodes = 12, .noise = 300, .miss_four = 12, .miss_three = 45, .haste = 70},
-    [2] = {.nodes = 20, .noise = 250, .miss_four = 3, .miss_three = 20, .haste = 45},
+    [1] = {.nodes = 12, .noise = 300, .miss_four = 15, .miss_three = 50, .haste = 80},
+    [2] = {.nodes = 20, .noise = 250, .miss_four = 3, .miss_three = 18, .haste = 40},
     [3] = {.nodes = 40, .noise = 200, .miss_three = 6, .haste = 20},
     [4] = {.nodes = 120, .max_fours = 1, .noise = 150, .haste = 5},
     [5] = {.nodes = 500, .max_fours = 3, .noise = 80},

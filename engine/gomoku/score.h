@@ -9,7 +9,8 @@
 enum {
     SCORE_DRAW = 0,
     SCORE_MAX_ESTIMATE = 4000,
-    SCORE_WIN = 30000, // less the plies to the five
+    SCORE_ALL_BUT_WON = 5000, // every plausible defence loses, but the others have not been tried
+    SCORE_WIN = 30000,        // less the plies to the five
     SCORE_PROVEN = SCORE_WIN - 1000,
     SCORE_INFINITE = SCORE_WIN + 1,
 };

@@ -11,7 +11,11 @@
 #include "engine/gomoku/levels.h"
 #include "engine/gomoku/threats.h"
 
-enum { FORCED_MOVE_DEPTH = 2 }; // enough for a score to go with the move
+enum {
+    FORCED_MOVE_DEPTH = 2, // enough for a score to go with the move
+    DEPTHS_AFTER_PROOF_IN_PLAY = 3,
+    DEPTHS_AFTER_PROOF_IN_ANALYSIS = 16,
+};
 
 struct Searcher {
     Worker worker;
@@ -154,6 +158,8 @@ static void think(Team *team, SearchResult *result)
         .lines = int_clamp(limits->lines, 1, SEARCH_MAX_LINES),
         .first_depth = 1,
         .last_depth = team->budget.depth,
+        .depths_after_proof =
+            limits->analysis ? DEPTHS_AFTER_PROOF_IN_ANALYSIS : DEPTHS_AFTER_PROOF_IN_PLAY,
         .on_depth = limits->on_progress ? report_depth : NULL,
         .context = team,
     };

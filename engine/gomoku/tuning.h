@@ -7,6 +7,7 @@ enum { ONE_PLY = 16 };
 enum {
     // What a move costs in depth. The block of a four is free.
     FOUR_COST = 11,
+    DELAYING_FOUR_COST = 4, // by a side that only has to escape a proof
     THREE_COST = 15,
     DEFENCE_COST = 10,
 
@@ -29,6 +30,10 @@ enum {
     MOVE_GAP_BASE = 150,
     MOVE_GAP_PER_PLY = 30,
 
+    // While every move so far has lost, and no proof is being asked for.
+    LOST_MOVE_COUNT = 12,
+    LOST_MOVE_COUNT_PER_PLY = 3,
+
     // Late and unlikely moves are searched less deeply first.
     REDUCTION_BY_LATENESS = 8, // times the logarithms of the depth and of the move's number
     REDUCTION_PER_LOGIT = 6,
@@ -49,4 +54,8 @@ enum {
     HISTORY_LIMIT = 80,
 
     ASPIRATION_WINDOW = 30,
+
+    // From this score up, each depth is followed by a search for a proof alone.
+    PROOF_HUNT_SCORE = 800,
+    PROOF_HUNT_PLIES = 2,
 };
