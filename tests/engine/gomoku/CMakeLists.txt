@@ -1,2 +1,10 @@
 unit_test(test_classic test_support)
 unit_test(test_rules test_support)
+
+unit_test(test_board test_support)
+unit_test(test_levels test_support)
+unit_test(test_search test_support)
+unit_test(test_search_threads test_support)
+unit_test(test_win_claims test_support)
+set_tests_properties(test_search_threads PROPERTIES LABELS threaded)
+set_tests_properties(test_levels PROPERTIES LABELS heavy)
