@@ -12,9 +12,17 @@ from ._job_ops import JobOperations, Position, new_secret, position_fields
 from ._model import Json
 from ._seat import Seat
 from ._session import Session
-from .gomoku import GameState, GameSummary, Record, State
+from .gomoku import GameState, GameSummary, Record, RecordedGame, State
 from .jobs import Hello, JobInfo, OpHelp, Stats
-from .options import CallOptions, GameOptions, JoinOptions, PositionOptions, ReadOptions
+from .options import (
+    CallOptions,
+    GameOptions,
+    JoinOptions,
+    ListOptions,
+    PositionOptions,
+    ReadOptions,
+    WriteOptions,
+)
 from .queens import QueensCheck
 
 G = TypeVar("G", bound=GameOperations)
@@ -104,7 +112,7 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
         return GameState.from_json((yield Request("game.get", {"game": game, **options})))
 
     @operation
-    def list_games(self, **options: Unpack[CallOptions]) -> Flow[list[GameSummary]]:
+    def list_games(self, **options: Unpack[ListOptions]) -> Flow[list[GameSummary]]:
         """This client's games and the public ones."""
         games: list[GameSummary] = []
         while True:
@@ -135,13 +143,13 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
         self,
         position: Position = None,
         format: Literal["sgf", "psq", "moves", "svg"] = "sgf",
-        **options: Unpack[PositionOptions],
+        **options: Unpack[WriteOptions],
     ) -> Flow[str]:
-        """A game on the server is written with its players' names and its result."""
+        """A game, or one that was read from a record, keeps its players' names and its result."""
         if isinstance(position, GameOperations):
-            fields: Json = {"game": position.id, **options}
-        else:
-            fields = position_fields(position, options)
+            position = position.state
+        fields = _heading(position, whole="moves" not in options)
+        fields |= position_fields(position, options)
         reply = yield Request("record.write", {**fields, "format": format})
         return str(reply["text"])
 
@@ -172,3 +180,18 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
         token = fields.get("token") or new_secret()
         reply = yield Request(op, {**fields, "token": token})
         return self._game(self._session.seats.take(reply, token))
+
+
+def _heading(position: Position, *, whole: bool) -> Json:
+    """What a record says of a game beside its moves."""
+    if not isinstance(position, GameState | RecordedGame):
+        return {}
+    black, white = position.players.black, position.players.white
+    result = position.result if isinstance(position, RecordedGame) else None
+    if position.reason in ("resign", "time", "agreed"):
+        result = position.winner or "draw"
+    return {
+        "black_name": black and black.name,
+        "white_name": white and white.name,
+        "result": result if whole else None,
+    }

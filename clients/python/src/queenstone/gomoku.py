@@ -9,6 +9,7 @@ from .jobs import JobResult
 from .points import PASS, point_name
 
 Color = Literal["black", "white"]
+Result = Literal["black", "white", "draw"]
 Rule = Literal["freestyle", "standard", "renju", "caro"]
 
 
@@ -57,6 +58,8 @@ class Analysis(SearchResult, JobResult):
 @dataclass(frozen=True, kw_only=True)
 class Proof(JobResult):
     result: Literal["win", "none", "unknown"]
+    method: Literal["vcf", "vct", "full"] = "full"
+    color: Color | None = None  # the side to move, whose win was sought
     move: str | None = None
     pv: list[str] = field(default_factory=list)
     win_in: int | None = None
@@ -201,7 +204,10 @@ class GameSummary(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class RecordedGame(State):
-    result: str | None = None  # as the record states it, where the board decides nothing
+    players: Players = field(default_factory=Players)
+    result: Result | None = None  # as the record states it, where the board decides nothing
+    rule_guessed: bool = False
+    notes: list[str] = field(default_factory=list)  # what was odd about the record
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -212,13 +218,24 @@ class Record(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class Ply(Model):
+    """One move of a review. Its scores, and those of the best move, are for the side that moved."""
+
+    ply: int  # from 1
+    color: Color
     move: str
     score: int
+    win_rate: float | None = None
+    win_in: int | None = None
+    verdict: Literal["best", "good", "mistake", "blunder", "missed_win"]
     best: str
-    verdict: str
-    pv: list[str] = field(default_factory=list)
+    best_score: int | None = None
+    best_win_rate: float | None = None
+    best_win_in: int | None = None
+    pv: list[str] = field(default_factory=list)  # from `best` on
 
 
 @dataclass(frozen=True, kw_only=True)
 class Review(JobResult):
     plies: list[Ply]
+    lost_at: int | None = None  # the ply that lost the game
+    loser: Color | None = None

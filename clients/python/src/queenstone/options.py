@@ -7,7 +7,7 @@ One that is None is left out.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict
 
-from .gomoku import Color, Rule
+from .gomoku import Color, Result, Rule
 from .jobs import Progress
 
 Square = Sequence[int]
@@ -67,6 +67,10 @@ class GameOptions(PositionOptions, SearchOptions, total=False):
     token: str | None
 
 
+class ListOptions(CallOptions, total=False):
+    limit: int | None  # games fetched at a time
+
+
 class JoinOptions(CallOptions, total=False):
     name: str | None
     token: str | None
@@ -89,6 +93,12 @@ class ProofOptions(PositionOptions, JobOptions, total=False):
 
 class ReadOptions(BoardOptions, total=False):
     format: Literal["sgf", "psq", "moves"] | None
+
+
+class WriteOptions(PositionOptions, total=False):
+    black_name: str | None
+    white_name: str | None
+    result: Result | None
 
 
 class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):

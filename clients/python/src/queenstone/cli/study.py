@@ -100,6 +100,8 @@ def _read_position(client: Client, args: Args) -> State:
     number = 1 if args.number is None else args.number
     if not 1 <= number <= len(games):
         raise ValueError(f"--number is {number}, but there are {words.plural(len(games), 'game')}")
+    for note in games[number - 1].notes:
+        print(words.printable(note), file=sys.stderr)
     return games[number - 1]
 
 
@@ -167,13 +169,16 @@ def review(args: Args) -> None:
 
 
 def _print_review(state: State, result: Review) -> None:
-    print(f"{state}\n\n  #  side   move   score  verdict     better")
-    for index, ply in enumerate(result.plies):
+    print(f"{state}\n\n  #  side   move  to win  verdict     better")
+    for ply in result.plies:
         better = "" if ply.verdict in ("best", "good") else words.variation(ply.pv or [ply.best])
-        row = f"{index + 1:3}  {state.color_of_move(index)}  {ply.move:4} {ply.score:+7}"
+        row = f"{ply.ply:3}  {ply.color}  {ply.move:4}  {ply.win_rate or 0:6.0%}"
         print(f"{row}  {ply.verdict.replace('_', ' '):10}  {better}".rstrip())
     if state.over:
         print(f"\n{words.ending(state)}")
+    if result.loser and result.lost_at:
+        fatal = result.plies[result.lost_at - 1].move
+        print(f"{result.loser.capitalize()} lost the game on move {result.lost_at}, {fatal}.")
 
 
 def convert(args: Args) -> None:
@@ -182,10 +187,7 @@ def convert(args: Args) -> None:
     if to not in FORMATS:
         raise ValueError(f"cannot tell a format from .{suffix}; give --to {'|'.join(FORMATS)}")
     with connect(args) as client:
-        if args.game and not args.position and args.ply is None:
-            text = client.request("record.write", game=args.game, format=to)["text"]
-        else:
-            text = client.write_record(load_position(client, args), to)
+        text = client.write_record(load_position(client, args), to)
     data = (text if text.endswith("\n") else f"{text}\n").encode()
     if args.output in (None, "-"):
         sys.stdout.buffer.write(data)
