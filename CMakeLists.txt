@@ -18,6 +18,8 @@ add_subdirectory(server)
 add_subdirectory(clients/gomocup)
 add_subdirectory(tools)
 
+include(cmake/Packaging.cmake)
+
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(CMOCKA_FOUND)
   enable_testing()
