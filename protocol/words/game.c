@@ -185,8 +185,9 @@ void describe_game_list(const json_t *reply, Buffer *text)
         game = json_array_get(games, i);
         buffer_printf(text, "%s  ", field_string(game, "game"));
         describe_pairing(game, text);
-        buffer_printf(text, ": %s, %" PRId64 " moves\n", field_string(game, "status"),
-                      field_integer(game, "move_count"));
+        int64_t moves = field_integer(game, "move_count");
+        buffer_printf(text, ": %s, %" PRId64 " move%s\n", field_string(game, "status"), moves,
+                      moves == 1 ? "" : "s");
     }
     if (!game)
         buffer_add_text(text, "No games: \"new\" starts one.\n");

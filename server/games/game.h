@@ -39,6 +39,7 @@ typedef struct Game {
     Link in_all;
     Link in_unattended;
     Link in_public;
+    Link in_restoring;
 } Game;
 
 // Queues a request for the game, which may be answered, and the game freed, before this returns.

@@ -78,15 +78,25 @@ static void set_listed(List *list, Link *link, bool listed)
         list_append(list, link);
 }
 
+static void note_restored(Games *games, Game *game)
+{
+    list_remove(&game->in_restoring);
+    if (games->restoring.count == 0)
+        list_foreach (link, &games->list_requests)
+            games_list(OWNER_OF(link, Request, in_queue));
+}
+
 void games_review(Games *games, Game *game)
 {
     const GameState *state = &game->state;
     bool idle = game->activity == GAME_IDLE;
+    set_listed(&games->listed, &game->in_public, state->is_public && !state_is_over(state));
+    if (game->in_restoring.list && game->activity != GAME_LOADING)
+        note_restored(games, game);
     if (idle && state->rev == 0) {
         discard(games, game);
         return;
     }
-    set_listed(&games->listed, &game->in_public, state->is_public && !state_is_over(state));
     bool unattended = idle && game->members.count == 0 && !state->clock.since;
     list_remove(&game->in_unattended);
     if (unattended) {
@@ -184,8 +194,11 @@ void games_restore(Games *games, const json_t *names)
 {
     for (size_t i = 0; i < json_array_size(names); i++) {
         Name name;
-        if (name_parse('g', json_string_value(json_array_get(names, i)), &name))
-            commit_load(add(games, &name));
+        if (!name_parse('g', json_string_value(json_array_get(names, i)), &name))
+            continue;
+        Game *game = add(games, &name);
+        list_append(&games->restoring, &game->in_restoring);
+        commit_load(game);
     }
 }
 

@@ -9,8 +9,10 @@ typedef struct Games {
     Server *server;
     Index by_name;
     List all;
-    List unattended; // with no member, no request and no running clock; longest first
-    List listed;     // public, and not over: a game leaves the list when it leaves memory
+    List unattended;    // with no member, no request and no running clock; longest first
+    List listed;        // public, and not over: a game leaves the list when it leaves memory
+    List restoring;     // still being loaded for a server that has just started
+    List list_requests; // those that wait for them
     uv_timer_t sweep;
 } Games;
 

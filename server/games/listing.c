@@ -35,7 +35,7 @@ static size_t collect(const Request *request, const Game **found)
     return count;
 }
 
-void games_list(Request *request)
+static json_t *page_for(const Request *request)
 {
     size_t most = request->connection->memberships.count + request->server->games->listed.count;
     const Game **found = allocate(most * sizeof *found);
@@ -53,5 +53,14 @@ void games_list(Request *request)
                 page, view_summary(found[i], members_seat_of(found[i], request->connection)));
     }
     free(found);
-    request_reply(request, json_pack("{s:o, s:b}", "games", page, "more", more));
+    return json_pack("{s:o, s:b}", "games", page, "more", more);
+}
+
+void games_list(Request *request)
+{
+    Games *games = request->server->games;
+    if (games->restoring.count > 0)
+        list_append(&games->list_requests, &request->in_queue);
+    else
+        request_reply(request, request->connection ? page_for(request) : NULL);
 }

@@ -104,6 +104,15 @@ static void refill_clock(GameState *state, SeatId seat)
     state->seats[seat].time_left = state->clock.initial_ms * MICROS_PER_MS;
 }
 
+// Leaves an increment's worth, so that a takeback never costs the game.
+static void take_increment_back(GameState *state, SeatId seat)
+{
+    Micros increment = state->clock.increment_ms * MICROS_PER_MS;
+    Micros *left = &state->seats[seat].time_left;
+    if (*left > increment)
+        *left = *left > 2 * increment ? *left - increment : increment;
+}
+
 bool play_take_back(GameState *state, SeatId seat, Error *error)
 {
     int last = state->position.move_count - 1;
@@ -114,6 +123,8 @@ bool play_take_back(GameState *state, SeatId seat, Error *error)
             return refuse(error, ERROR_NOT_ALLOWED, NULL, "you have no move to take back");
         last = state->position.move_count; // only the ending can be taken back
     }
+    for (int ply = last; ply < state->position.move_count; ply++)
+        take_increment_back(state, state_seat(state, position_mover(&state->position, ply)));
     reopen(state, last);
     for (SeatId each = HOST; each <= GUEST; each++)
         if (state->seats[each].time_left == 0)

@@ -1,5 +1,7 @@
 #include "server/games/view.h"
 
+#include <stdio.h>
+
 #include "engine/gomoku/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
@@ -110,9 +112,32 @@ json_t *view_summary(const Game *game, SeatId you)
     return object;
 }
 
+// Only if the op takes it, and the request does not say otherwise.
+static void lend_if_wanted(Args *args, const char *field, const char *value)
+{
+    if (*value && arg_spec_named(args->specs, text_of(field)) && !args_has(args, field))
+        field_set_string(args->values, field, value);
+}
+
+static void lend_name(const GameState *state, Color color, const char *field, Args *args)
+{
+    const Seat *seat = &state->seats[state_seat(state, color)];
+    char ai[sizeof "Queenstone level -2147483648"] = "Queenstone";
+    if (state->settings.level)
+        snprintf(ai, sizeof ai, "Queenstone level %d", state->settings.level);
+    lend_if_wanted(args, field, seat->kind == SEAT_AI ? ai : seat->name);
+}
+
 void view_lend_position(const Game *game, Args *args)
 {
+    const GameState *state = &game->state;
+    lend_name(state, BLACK, "black_name", args);
+    lend_name(state, WHITE, "white_name", args);
+    if (state_is_over(state)) {
+        Color winner = winner_of(state);
+        lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
+    }
     json_object_del(args->values, "game");
     json_object_del(args->values, "token");
-    json_object_update_new(args->values, position_to_json(&game->state.position));
+    json_object_update_new(args->values, position_to_json(&state->position));
 }

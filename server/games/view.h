@@ -8,5 +8,6 @@ json_t *view_of_game(const Game *game, SeatId you, bool diagram);
 // Its line in `game.list`.
 json_t *view_summary(const Game *game, SeatId you);
 
-// Puts the game's position among a request's arguments, in place of its name and token.
+// Puts the game's position among a request's arguments, in place of its name and token; and,
+// for a record, its players' names and its result.
 void view_lend_position(const Game *game, Args *args);
