@@ -1,0 +1,3 @@
+unit_test(test_game_record server)
+unit_test(test_pool server)
+set_tests_properties(test_pool PROPERTIES LABELS threaded)

@@ -1,0 +1,137 @@
+// Random games of every kind, stored and read back after each step.
+#include <string.h>
+
+#include "engine/common/random.h"
+#include "protocol/fields.h"
+#include "server/games/actions.h"
+#include "server/games/record.h"
+#include "tests/unit.h"
+
+enum { GAMES = 60, STEPS = 150, SIDE = 7 };
+
+static bool act(GameState *state, SeatId seat, const Op *op, ActionFunction *function,
+                json_t *values)
+{
+    Args args = {&op->args, values};
+    Action action = {&args, seat, .extras = json_object()};
+    GameState next = *state;
+    bool done = args_check(&args, op->name, &action.error) && function(&next, &action);
+    if (done) {
+        *state = next;
+        state->rev++;
+    }
+    json_decref(action.extras);
+    json_decref(values);
+    return done;
+}
+
+static void begin_game(GameState *state, Random *random)
+{
+    static const char *const rules[] = {"freestyle", "standard", "renju", "caro"};
+    json_t *values = json_pack("{s:s, s:s, s:s, s:b, s:i, s:s}", "opponent", "human", "token",
+                               "the-token-of-the-games-host", "name", "Zo\xc3\xab \"Z\"", "public",
+                               true, "size", SIDE, "rule", rules[random_below(random, 4)]);
+    if (random_below(random, 2))
+        field_set_string(values, "opening", "swap2");
+    if (random_below(random, 2))
+        field_set(values, "clock", json_pack("{s:i, s:i}", "initial_ms", 999, "increment_ms", 7));
+    *state = (GameState){0};
+    assert_true(act(state, NO_SEAT, &OP_GAME_NEW, action_new, values));
+    assert_true(act(state, NO_SEAT, &OP_GAME_JOIN, action_join,
+                    json_pack("{s:s}", "token", "the-token-of-the-games-guest")));
+}
+
+static json_t *random_points(Random *random, const char *field, uint32_t count)
+{
+    Buffer points = {0};
+    for (uint32_t i = 0; i < count; i++)
+        buffer_printf(&points, "%c%u ", 'a' + (int)random_below(random, SIDE),
+                      1 + random_below(random, SIDE));
+    return json_pack("{s:o}", field, buffer_into_json(&points));
+}
+
+static bool take_random_step(GameState *state, Random *random)
+{
+    SeatId seat = (SeatId)random_below(random, 2);
+    switch (random_below(random, 16)) {
+    case 0:
+    case 1:
+        return act(state, seat, &OP_GAME_CHOOSE, action_choose,
+                   random_points(random, "moves", 2 + random_below(random, 2)));
+    case 2:
+        return act(state, seat, &OP_GAME_CHOOSE, action_choose,
+                   json_pack("{s:s}", "color", random_below(random, 2) ? "black" : "white"));
+    case 3:
+    case 4:
+        return act(state, seat, &OP_GAME_OFFER, action_offer,
+                   json_pack("{s:s}", "kind", OFFER_NAMES[random_below(random, 3)]));
+    case 5:
+        return act(state, seat, &OP_GAME_ANSWER, action_answer, json_pack("{s:b}", "accept", true));
+    case 6:
+        return random_below(random, 8) == 0 &&
+               act(state, seat, &OP_GAME_RESIGN, action_resign, json_object());
+    default:
+        return act(state, seat, &OP_GAME_MOVE, action_move, random_points(random, "move", 1));
+    }
+}
+
+static void assert_reads_back(const GameState *state)
+{
+    json_t *record = game_to_record(state);
+    GameState read;
+    Error error;
+    assert_true(game_from_record(record, &read, &error));
+    json_t *again = game_to_record(&read);
+    assert_true(json_equal(record, again));
+    assert_int_equal(state_actor(&read), state_actor(state));
+    assert_int_equal(read.position.ending, state->position.ending);
+    assert_int_equal(read.seats[GUEST].time_left, state->seats[GUEST].time_left);
+    assert_int_equal(state_seat_of_token(&read, "the-token-of-the-games-guest"), GUEST);
+    assert_string_equal(read.seats[HOST].name, state->seats[HOST].name);
+    json_decref(record);
+    json_decref(again);
+}
+
+static void every_state_reads_back_as_it_was(void **unused)
+{
+    (void)unused;
+    int steps_taken = 0;
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        Random random = {seed};
+        GameState state;
+        begin_game(&state, &random);
+        for (int step = 0; step < STEPS; step++) {
+            if (take_random_step(&state, &random)) {
+                assert_reads_back(&state);
+                steps_taken++;
+            }
+        }
+    }
+    assert_true(steps_taken > GAMES * STEPS / 10);
+}
+
+static void a_record_that_makes_no_sense_is_a_storage_error(void **unused)
+{
+    (void)unused;
+    static const char *const fields[] = {"rev", "position", "settings", "host_color", "verdict"};
+    GameState state;
+    begin_game(&state, &(Random){0});
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+        json_t *record = game_to_record(&state);
+        field_set_string(record, fields[i], "nonsense");
+        GameState read;
+        Error error;
+        assert_false(game_from_record(record, &read, &error));
+        assert_int_equal(error.code, ERROR_STORAGE);
+        json_decref(record);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_state_reads_back_as_it_was),
+        cmocka_unit_test(a_record_that_makes_no_sense_is_a_storage_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
