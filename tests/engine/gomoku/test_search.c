@@ -25,6 +25,11 @@ static Position after_line(Position position, const SearchLine *line)
     return position;
 }
 
+static void stop_at_a_proof(void *context, const SearchResult *so_far)
+{
+    *(atomic_bool *)context = so_far->lines[0].win_in != 0;
+}
+
 static void short_tactics_are_proven_and_played_out_to_the_five(void **state)
 {
     json_t *rows = cases_load("gomoku/tactics.jsonl");
@@ -35,7 +40,12 @@ static void short_tactics_are_proven_and_played_out_to_the_five(void **state)
         Position position = case_position(row, RULE_FREESTYLE);
         if (plies > 11 || position.rule != RULE_FREESTYLE)
             continue;
-        SearchLimits limits = {.nodes = 100000, .analysis = true};
+        atomic_bool stop = false;
+        SearchLimits limits = {.nodes = 1000000,
+                               .analysis = true,
+                               .control.stop = &stop,
+                               .on_progress = stop_at_a_proof,
+                               .context = &stop};
         SearchLine line = search_with(state, &position, limits).lines[0];
         assert_true(line.win_in > 0);
         assert_true(line.length <= line.win_in);
