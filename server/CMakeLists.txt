@@ -45,6 +45,7 @@ add_library(server STATIC
   store/store.c)
 target_link_libraries(server PUBLIC protocol PkgConfig::LIBUV PkgConfig::SQLITE PkgConfig::CRYPTO
                       Threads::Threads)
+add_subdirectory(web)
 
 add_executable(queenstone main.c)
 target_link_libraries(queenstone PRIVATE server)

@@ -52,6 +52,7 @@ static const Option OPTIONS[] = {
     NUMBER("port", port, 5588, 0, 65535, "the TCP port; 0 picks a free one"),
     NUMBER("http_port", http_port, 5589, 0, 65535, "the web port; 0 picks a free one"),
     FLAG("no_http", no_http, "serve no web page"),
+    TEXT("web_origin", web_origin, "URL,...", "the page's address behind a proxy, or other pages that may use /ws"),
     NUMBER("threads", threads, 0, 1, 1024, "the most cores that one job uses (default all)"),
     TEXT("data", data, "DIR", "where games and jobs are kept (default ~/.local/state/queenstone)"),
     FLAG("no_data", no_data, "keep nothing on disk"),
@@ -151,6 +152,7 @@ OptionsStatus options_parse(Options *options, char *const *arguments)
         const char *equals = strchr(*arguments, '=');
         if (!option)
             return OPTIONS_WRONG;
+        options->http_port_given |= option->offset == offsetof(Options, http_port);
         if (option->type != OPTION_FLAG) {
             if (!set_value(options, option, equals ? equals + 1 : *++arguments))
                 return OPTIONS_WRONG;

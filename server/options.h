@@ -29,6 +29,8 @@ typedef struct {
     const char *host;
     int64_t port;
     int64_t http_port;
+    bool http_port_given;
+    const char *web_origin; // URLs, with commas between; or NULL
     int64_t threads;
     const char *data; // NULL for the user's state folder
     bool no_data;

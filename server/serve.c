@@ -16,6 +16,7 @@
 #include "server/server.h"
 #include "server/stats.h"
 #include "server/store/store.h"
+#include "server/web/web.h"
 
 enum {
     SPARE_DESCRIPTORS = 128, // for the database, the listeners and sockets that are closing
@@ -32,25 +33,29 @@ typedef struct {
     Games games;
     Jobs jobs;
     TcpListener *listener;
+    Web *web;
     uv_signal_t interrupt;
     uv_signal_t terminate;
     uv_timer_t timer; // for expiry while serving, then for the stop
     uint64_t stop_by;
 } Service;
 
-// At the descriptor limit libuv drops clients without a word, so stay below it.
-static void fit_descriptor_limit(Limits *limits)
+// At the descriptor limit libuv drops clients without a word, so stay below it. It is raised no
+// further than needed, since libwebsockets keeps tables of that size.
+static void fit_descriptor_limit(Options *options)
 {
+    Limits *limits = &options->limits;
+    int64_t spare = SPARE_DESCRIPTORS + (options->no_http ? 0 : WEB_MAX_VISITORS);
+    rlim_t ample = (rlim_t)(limits->connections + 4 * spare);
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)
         return;
-    files.rlim_cur = files.rlim_max;
+    files.rlim_cur = files.rlim_max < ample ? files.rlim_max : ample;
     setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_cur >= (rlim_t)limits->connections + SPARE_DESCRIPTORS)
+    if (files.rlim_cur >= (rlim_t)(limits->connections + spare))
         return;
     int64_t descriptors = (int64_t)files.rlim_cur;
-    limits->connections =
-        descriptors > 2 * SPARE_DESCRIPTORS ? descriptors - SPARE_DESCRIPTORS : descriptors / 2;
+    limits->connections = descriptors > 2 * spare ? descriptors - spare : descriptors / 2;
     log_event(LOG_WARNING, "the limit on open files allows only %" PRId64 " connections",
               limits->connections);
 }
@@ -108,6 +113,7 @@ static void begin_stopping(Service *service)
     connections_stop(server->connections);
     if (service->listener)
         tcp_close(service->listener);
+    web_stop(service->web);
     games_stop(server->games);
     jobs_stop(server->jobs);
     service->stop_by = uv_now(server->loop) + STOP_PATIENCE_MS;
@@ -147,6 +153,7 @@ static void make_parts(Service *service, Database *database)
     server->stats = stats_new();
     server->pool = make_pool(server);
     server->store = store_new(server->loop, database);
+    service->web = web_new(server);
     server->connections = &service->connections;
     server->games = &service->games;
     server->jobs = &service->jobs;
@@ -183,12 +190,30 @@ static bool open_data(const Options *options, Database **database, Unfinished *u
     return false;
 }
 
+// Nobody asked for the default port, so a server that finds it taken does without the page.
+static bool start_web(Service *service, bool *started, Address *address, Error *error)
+{
+    const Options *options = &service->server.options;
+    if (options->no_http)
+        return true;
+    *started = address_resolve(options->host, (int)options->http_port, address, error) &&
+               web_listen(service->web, address, error);
+    if (*started || options->http_port_given || error->code != ERROR_BUSY)
+        return *started;
+    log_event(LOG_WARNING, "%s; going on with TCP only", error->message);
+    return true;
+}
+
 static bool start_listening(Service *service, Address *address, Error *error)
 {
     service->listener = tcp_listen(&service->server, address, error);
-    if (!service->listener)
+    bool has_web = false;
+    Address web_address;
+    if (!service->listener || !start_web(service, &has_web, &web_address, error))
         return false;
     printf("listening on %s\n", address_to_text(address).text);
+    if (has_web)
+        printf("web on http://%s\n", address_to_text(&web_address).text);
     fflush(stdout);
     log_event(LOG_INFO, "queenstone %s is serving", QUEENSTONE_VERSION);
     return true;
@@ -217,7 +242,7 @@ int serve(const Options *options)
     if (!check_access(server, &address, &error) ||
         !open_data(options, &database, &unfinished, &error))
         return report(&error);
-    fit_descriptor_limit(&server->options.limits);
+    fit_descriptor_limit(&server->options);
     make_parts(&service, database);
 
     bool listening = start_listening(&service, &address, &error);
@@ -231,6 +256,7 @@ int serve(const Options *options)
     json_decref(unfinished.jobs);
 
     uv_run(server->loop, UV_RUN_DEFAULT);
+    web_free(service.web);
     uv_loop_close(server->loop);
     free(server->stats);
     return listening ? EXIT_SUCCESS : report(&error);

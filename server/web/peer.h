@@ -1,0 +1,37 @@
+// One socket of the web port. It is a visitor until it opens /ws and becomes a connection, and
+// again while it closes. A peer is freed once the library and its connection have both let go.
+// Loop thread only.
+#pragma once
+
+#include <libwebsockets.h>
+
+#include "server/net/connection.h"
+#include "server/web/origins.h"
+
+// What the peers of one port share.
+typedef struct {
+    Server *server;
+    Origins origins;
+    List visitors; // the longest unheard first
+} Site;
+
+typedef struct {
+    Site *site;
+    struct lws *socket;     // NULL once the library has closed it
+    Connection *connection; // NULL for a visitor
+    Link in_visitors;
+
+    Buffer lines; // to be written
+    size_t written;
+    bool mid_message;
+    bool closing; // once the lines are written
+} Peer;
+
+// Belongs to `socket` from here on.
+void peer_new(Site *site, struct lws *socket);
+
+void peer_lose_socket(Peer *peer);
+void peer_lose_connection(Peer *peer, bool gracefully);
+
+// Hangs up on all but the `kept` latest visitors. Not from within a callback of the library.
+void peers_thin_out(Site *site, size_t kept);

@@ -1,0 +1,23 @@
+// The web port: the page, /ws, /healthz and /metrics, with libwebsockets on our loop.
+// Loop thread only.
+#pragma once
+
+#include "server/net/address.h"
+#include "server/server.h"
+
+// Sockets of the web port that are not connections: loading the page, or closing.
+enum { WEB_MAX_VISITORS = 256 };
+
+typedef struct Web Web;
+
+// Never NULL, and must be stopped and freed even if it never listens.
+Web *web_new(Server *server);
+
+// `address` gets the port that was picked. The error is ERROR_BUSY if the port is taken.
+bool web_listen(Web *web, Address *address, Error *error);
+
+// Its connections must be closed first.
+void web_stop(Web *web);
+
+// After the loop has ended.
+void web_free(Web *web);
