@@ -2,6 +2,8 @@ import contextlib
 import io
 import os
 import shlex
+import ssl
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -53,6 +55,18 @@ def blocking(port):
 def relay(port):
     with contextlib.closing(Relay(port)) as relay:
         yield relay
+
+
+@pytest.fixture
+def tls_relay(port, tmp_path):
+    certificate, key = tmp_path / "proxy.crt", tmp_path / "proxy.key"
+    make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test"
+    where = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *where], check=True, capture_output=True)
+    proxy = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    proxy.load_cert_chain(certificate, key)
+    with contextlib.closing(Relay(port, proxy)) as relay:
+        yield relay.port, certificate
 
 
 @pytest.fixture

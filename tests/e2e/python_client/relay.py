@@ -36,7 +36,10 @@ class Relay:
             while True:
                 near = self._listener.accept()[0]
                 if self._tls:
-                    near = self._tls.wrap_socket(near, server_side=True)
+                    try:
+                        near = self._tls.wrap_socket(near, server_side=True)
+                    except OSError:
+                        continue  # the client does not trust us
                 far = socket.create_connection(("127.0.0.1", self._server_port))
                 for end in (near, far):
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -2,7 +2,6 @@ import contextlib
 import re
 import socket
 import ssl
-import subprocess
 import threading
 from pathlib import Path
 
@@ -126,14 +125,8 @@ def test_the_key_is_given_at_every_connection(connect, keyed_server):
         assert game.move("h8").moves[0] == "h8"
 
 
-def test_a_server_behind_a_tls_proxy_is_reached(connect, port, tmp_path):
-    pem = tmp_path / "proxy.pem"
-    make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=test"
-    where = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", pem, "-out", pem]
-    subprocess.run([*make.split(), *where], check=True, capture_output=True)
-    proxy = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    proxy.load_cert_chain(pem)
-    with contextlib.closing(Relay(port, proxy)) as relay:
-        client = connect(port=relay.port, ssl=ssl.create_default_context(cafile=pem))
-        solution = client.solve_queens(50_000).solution
-        assert client.check_queens(solution).valid
+def test_a_server_behind_a_tls_proxy_is_reached(connect, tls_relay):
+    port, certificate = tls_relay
+    client = connect(port=port, ssl=ssl.create_default_context(cafile=certificate))
+    solution = client.solve_queens(50_000).solution
+    assert client.check_queens(solution).valid

@@ -47,6 +47,7 @@ def test_a_name_cannot_steer_the_terminal(qstone):
 
 def test_queens_are_counted_listed_and_solved(qstone):
     assert qstone("queens 8").out.startswith("n=8: 92 solutions, 12 up to symmetry")
+    assert json.loads(qstone("queens --json 6").out)["count"] == 4
     assert json.loads(qstone("queens count 8 --fixed 0,0 --blocked 1,4 --json").out)["count"] == 3
     assert qstone("queens list 6 --after 1,3,5,0,2,4 --limit 1").out == "2 5 1 4 0 3\n"
     assert len(qstone("queens list 10 --all").out.splitlines()) == 724
@@ -74,6 +75,23 @@ def test_a_board_is_drawn_as_svg(qstone, tmp_path):
 def test_a_solution_is_read_however_it_was_saved(qstone, tmp_path, text, encoding):
     (tmp_path / "saved.txt").write_bytes(text.encode(encoding))
     assert qstone("queens check saved.txt").out == "A solution.\n"
+
+
+def test_check_reads_what_solve_prints(qstone, tmp_path):
+    for option in ("", "--json"):
+        (tmp_path / "saved.txt").write_text(qstone(f"queens solve 9 {option}").out)
+        assert qstone("queens check saved.txt").out == "A solution.\n"
+
+
+def test_check_says_how_to_allow_a_board_that_is_too_large(qstone):
+    columns = " ".join(map(str, range(200_000)))
+    assert "--max-line-bytes" in qstone("queens check -", stdin=columns, status=1).err
+
+
+def test_a_server_behind_a_tls_proxy_is_reached_only_if_trusted(qstone, tls_relay):
+    port, certificate = tls_relay
+    assert "CERTIFICATE" in qstone(f"queens 8 --port {port} --tls", status=1).err
+    assert "92" in qstone(f"queens 8 --port {port} --ca-file {certificate}").out
 
 
 def test_check_names_attacks_and_fails(qstone):
@@ -106,6 +124,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_the_count(port):
         ("play --clock soon", 2, "such as 5+3"),
         ("play --port 70000", 1, "65535"),
         ("queens 99", 1, "28"),
+        ("queens -3", 2, "not a whole number"),
         ("queens count 8 --fixed 3", 2, "a row and a column"),
         ("queens check 1 two 3", 1, "row 1"),
         ("queens solve 1e6 --svg board.svg", 1, "100,000"),

@@ -71,3 +71,8 @@ def test_a_faulty_brain_is_named_with_its_fault(blocking, monkeypatch, program, 
 )
 def test_an_agent_that_is_not_there_is_explained(qstone, agent, cause):
     assert cause in qstone(f"rate {agent}", status=1).err
+
+
+def test_an_agents_own_error_is_shown_with_its_line(qstone, tmp_path):
+    (tmp_path / "faulty.py").write_text("def choose(state):\n    return int('h8')\n")
+    assert 'faulty.py", line 2' in qstone("rate faulty.py:choose", status=1).err

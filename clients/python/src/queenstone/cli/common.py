@@ -5,6 +5,7 @@ import codecs
 import json
 import re
 import shlex
+import ssl
 import sys
 from array import array
 from collections.abc import Callable
@@ -18,9 +19,10 @@ from ..gomoku import Rule
 Args = argparse.Namespace
 Parser = argparse.ArgumentParser
 
-_CONNECTION_OPTIONS = ("host", "port", "key_file")
+_CONNECTION_OPTIONS = ("host", "port", "key_file", "ca_file")
 _MILLISECONDS = {"ms": 1, "": 1000, "s": 1000, "m": 60_000, "h": 3_600_000}
 _MAX_KEY_BYTES = 4096
+_MAX_CA_BYTES = 4 << 20
 
 
 class Commands:
@@ -53,6 +55,8 @@ def add_connection_options(parser: Parser) -> None:
     group.add_argument("--host", help="default: $QUEENSTONE_HOST or 127.0.0.1")
     group.add_argument("--port", type=int, help="default: $QUEENSTONE_PORT or 5588")
     group.add_argument("--key-file", metavar="FILE", help="default: the key in $QUEENSTONE_KEY")
+    group.add_argument("--tls", action="store_true", help="the server is behind a TLS proxy")
+    group.add_argument("--ca-file", metavar="FILE", help="use TLS, and trust this certificate")
     group.add_argument(
         "--reconnect",
         type=duration,
@@ -76,6 +80,13 @@ def connection(args: Args) -> dict[str, Any]:
     settings = {name: getattr(args, name, None) for name in ("host", "port")}
     if "key_file" in args:
         settings["key"] = decode(read_file(args.key_file, _MAX_KEY_BYTES)).strip()
+    if "ca_file" in args:
+        certificates = decode(read_file(args.ca_file, _MAX_CA_BYTES)).encode("ascii", "ignore")
+        if b"CERTIFICATE-----" not in certificates:
+            raise ValueError(f"{args.ca_file} holds no certificate in PEM form")
+        settings["ssl"] = ssl.create_default_context(cadata=certificates.decode())
+    elif "tls" in args:
+        settings["ssl"] = ssl.create_default_context()
     if "reconnect" in args:
         settings["reconnect"] = args.reconnect / 1000
     return settings
@@ -89,7 +100,7 @@ def command_line(args: Args, *words: str) -> str:
     """A qstone command that reaches the same server."""
     given = [name for name in _CONNECTION_OPTIONS if name in args]
     options = [part for name in given for part in (f"--{name.replace('_', '-')}", vars(args)[name])]
-    return shlex.join(["qstone", *words, *map(str, options)])
+    return shlex.join(["qstone", *words, *map(str, options), *(["--tls"] if "tls" in args else [])])
 
 
 def print_json(result: Model) -> None:

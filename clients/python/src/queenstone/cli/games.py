@@ -20,6 +20,7 @@ from .common import (
     command_line,
     connect,
     connection,
+    duration,
     print_json,
 )
 from .layout import fits
@@ -30,6 +31,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--level", type=int, help="1 to 10 (5)")
     parser.add_argument("--classic", action="store_true", help="the textbook minimax opponent")
     parser.add_argument("--depth", type=int, help="the most plies that the AI looks ahead")
+    parser.add_argument("--time", type=duration, help="the longest that it thinks, such as 5s")
     parser.add_argument("--color", type=str.lower, choices=("black", "white", "random"))
     add_board_options(parser)
     parser.add_argument("--moves", nargs="+", help="start after these moves")
@@ -80,6 +82,7 @@ def play(args: Args) -> None:
             engine="classic" if args.classic else None,
             level=args.level,
             depth=args.depth,
+            time_ms=args.time,
             seed=args.seed,
             color=args.color,
             clock=args.clock,

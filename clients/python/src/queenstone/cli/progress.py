@@ -23,6 +23,9 @@ class ProgressBar:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.wipe()
+
+    def wipe(self) -> None:
         if self._width:
             self._write("")
 

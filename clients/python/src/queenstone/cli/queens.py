@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from .. import drawing
 from ..blocking import Job
+from ..errors import TooLarge
 from ..queens import QueensCount, QueensSolution, QueensStep
 from . import words
 from .common import (
@@ -79,9 +80,17 @@ def register(commands: Commands) -> None:
 
 def spell_out(argv: list[str]) -> list[str]:
     """`queens 8` becomes `queens count 8`."""
-    for index, (word, following) in enumerate(itertools.pairwise(argv), 1):
-        if word == "queens" and following[:1].isdigit():
-            return [*argv[:index], "count", *argv[index:]]
+    if "queens" not in argv:
+        return argv
+    index = argv.index("queens") + 1
+    ahead, rest = argv[: index - 1], argv[index:]
+    is_command = all(
+        word.startswith("-") or was.startswith("-")
+        for was, word in itertools.pairwise(["", *ahead])
+    )
+    has_size = any(re.match(r"-?\d", word) for word in rest)
+    if is_command and has_size and not {"count", "list", "solve", "check"} & set(rest):
+        return [*ahead, "queens", "count", *rest]
     return argv
 
 
@@ -100,9 +109,11 @@ def list_solutions(args: Args) -> None:
     options: dict[str, Any] = {"unique": args.unique or None, **_squares(args)}
     options["after"] = parse_columns(args.after) if args.after else None
     number = 0
-    with connect(args) as client:
-        solutions = client.iter_queens(args.n, limit=min(wanted or PAGE, PAGE), **options)
+    with connect(args) as client, ProgressBar(f"Listing n={args.n}") as bar:
+        page = min(wanted or PAGE, PAGE)
+        solutions = client.iter_queens(args.n, limit=page, on_progress=bar, **options)
         for number, solution in enumerate(itertools.islice(solutions, wanted), 1):
+            bar.wipe()
             if args.json:
                 print(json.dumps(solution))
             elif args.boards:
@@ -150,7 +161,11 @@ def check(args: Args) -> int:
         text = decode(read_file(text, MAX_FILE_BYTES))
     columns = parse_columns(text)
     with connect(args) as client:
-        verdict = client.check_queens(columns)
+        try:
+            verdict = client.check_queens(columns)
+        except TooLarge as error:
+            advice = "`queenstone serve --max-line-bytes` allows more"
+            raise ValueError(f"{len(columns):,} rows are too many: {error}; {advice}") from None
     if args.svg:
         Path(args.svg).write_text(drawing.queens_svg(columns))
     if args.json:
@@ -182,6 +197,8 @@ def job(args: Args) -> None:
 
 def parse_columns(text: str) -> list[int | None]:
     """A solution as people write one: columns with anything between, or a board of Q and *."""
+    if reply := re.search(r'"(?:solution|partial)"\s*:\s*(\[[^]]*])', text):
+        text = reply[1]
     rows = ["".join(line.split()) for line in text.splitlines()]
     board = [row.upper() for row in rows if re.fullmatch(r"[Qq*.#_-]+", row)]
     if any("Q" in row for row in board):

@@ -9,10 +9,13 @@ import re
 import runpy
 import shlex
 import sys
+import traceback
 from pathlib import Path
 
 from .. import rating
+from .._game_ops import Move
 from ..brain import Brain
+from ..gomoku import GameState
 from ..levels import LEVEL_ELO
 from . import words
 from .common import Args, Commands, add_board_options, connect, duration, whole_number
@@ -77,7 +80,15 @@ def _function(name: str) -> rating.Agent | None:
     agent: rating.Agent | None = names.get(function)
     if not callable(agent):
         raise ValueError(f"{source} has no function {function}")
-    return agent
+
+    def choose(state: GameState) -> Move:
+        try:
+            return agent(state)
+        except Exception:
+            traceback.print_exc()  # its author needs the line, which our own errors leave out
+            raise ValueError(f"{name} failed after the moves {' '.join(state.moves)}") from None
+
+    return choose
 
 
 def _command(text: str) -> list[str]:
