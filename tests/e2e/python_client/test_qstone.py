@@ -107,7 +107,9 @@ def test_a_detached_count_is_fetched_or_cancelled_by_name(qstone):
 
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_ends_the_count(port):
     near, far = pty.openpty()
-    with subprocess.Popen([*QSTONE, "--port", str(port), "queens", "22"], stderr=far) as process:
+    # A shell that ran the tests in the background has told them to ignore Ctrl-C.
+    command = ["env", "--default-signal=INT", *QSTONE, "queens", "22"]
+    with subprocess.Popen(command, stderr=far) as process:
         os.close(far)
         shown = b""
         while b"%" not in shown:

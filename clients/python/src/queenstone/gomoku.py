@@ -47,7 +47,7 @@ class SearchResult(Line):
     nodes: int = 0
     ms: int = field(default=0, compare=False)
     steps: list[ClassicStep] | None = field(default=None, repr=False)
-    truncated: bool = field(default=False, repr=False)  # whether `steps` stops short
+    steps_truncated: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
