@@ -55,7 +55,7 @@ static void add_trace(json_t *object, const ClassicTrace *trace)
                              bound_to_json(step->alpha), "beta", bound_to_json(step->beta), "value",
                              step->value, "cutoff", step->cutoff));
     field_set(object, "steps", steps);
-    field_set_boolean(object, "truncated", trace->truncated);
+    field_set_boolean(object, "steps_truncated", trace->truncated);
 }
 
 static void run_classic(const Position *position, const SearchSettings *settings,
