@@ -5,7 +5,11 @@
 #include "engine/common/control.h"
 #include "engine/gomoku/position.h"
 
-enum { PROVER_MAX_BYTES = 72 << 20, PROOF_MAX_PV = BOARD_MAX_POINTS };
+enum {
+    PROVER_MAX_BYTES = 72 << 20,
+    PROOF_MAX_PV = BOARD_MAX_POINTS,
+    PROVER_USUAL_SHORTENING_NODES = 200000
+};
 
 typedef enum {
     PROVE_VCF,  // every attacking move makes a four
@@ -24,6 +28,8 @@ typedef struct {
     ProofMethod method;
     uint64_t nodes;
     Control control;
+    uint64_t shortening_nodes; // once a win is proven, spend up to this many on a shorter one
+    bool for_last_mover; // prove that the side to move loses; not by PROVE_VCF or after a pass
 } ProofLimits;
 
 typedef struct {

@@ -1,0 +1,115 @@
+// prover-bench: runs the prover on each position of a JSON Lines file, and counts the wins proven.
+
+#include <err.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/gomoku/notation.h"
+#include "engine/gomoku/prover.h"
+
+enum { EXIT_USAGE = 2, ARGUMENTS = 4 };
+
+static const char usage[] =
+    "usage: prover-bench FILE METHOD LIMIT\n"
+    "  FILE    rows with `moves`, or `black`, `white` and `turn`; also `rule`, `size`, `method`\n"
+    "  METHOD  vcf, vct or full, for rows that name none\n"
+    "  LIMIT   for each position: milliseconds such as 1000, or nodes such as 500000n\n"
+    "Rows with no rule are renju if they set up stones, and freestyle otherwise.";
+
+static const char *text_or(const json_t *row, const char *key, const char *fallback)
+{
+    const char *text = json_string_value(json_object_get(row, key));
+    return text != NULL ? text : fallback;
+}
+
+static ProofMethod method_named(const char *name)
+{
+    static const char *const names[] = {"vcf", "vct", "full"};
+    for (ProofMethod method = PROVE_VCF; method <= PROVE_FULL; method++)
+        if (strcmp(name, names[method]) == 0)
+            return method;
+    errx(EXIT_USAGE, "%s", usage);
+}
+
+// Sets up stones of `color`, or with NO_COLOR plays moves.
+static bool add_points(Position *position, const json_t *names, Color color)
+{
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const json_t *name = json_array_get(names, i);
+        Point point;
+        if (!point_parse(json_string_value(name), json_string_length(name), &point) ||
+            (color == NO_COLOR ? position_play(position, point)
+                               : position_set_up(position, point, color)) != MOVE_LEGAL)
+            return false;
+    }
+    return true;
+}
+
+static bool read_position(const json_t *row, Position *position)
+{
+    Rule rule;
+    const json_t *black = json_object_get(row, "black");
+    const json_t *size = json_object_get(row, "size");
+    json_int_t side = size != NULL ? json_integer_value(size) : BOARD_DEFAULT_SIDE;
+    if (!json_is_object(row) || side < BOARD_MIN_SIDE || side > BOARD_MAX_SIDE ||
+        !rule_parse(text_or(row, "rule", black != NULL ? "renju" : "freestyle"), &rule))
+        return false;
+    position_init(position, rule, (int)side, (int)side,
+                  strcmp(text_or(row, "turn", "black"), "white") == 0 ? WHITE : BLACK);
+    return add_points(position, black, BLACK) &&
+           add_points(position, json_object_get(row, "white"), WHITE) &&
+           position_finish_set_up(position) &&
+           add_points(position, json_object_get(row, "moves"), NO_COLOR) &&
+           position->ending == ENDING_NONE;
+}
+
+static bool run_case(int number, const Position *position, ProofMethod method, const char *limit)
+{
+    static const char *const outcomes[] = {"unknown", "win", "none"};
+    char *unit;
+    int64_t amount = strtoll(limit, &unit, 10);
+    Micros start = clock_now();
+    ProofLimits limits = {.method = method, .shortening_nodes = PROVER_USUAL_SHORTENING_NODES};
+    if (*unit == 'n')
+        limits.nodes = (uint64_t)amount;
+    else
+        limits.control.deadline = start + amount * MICROS_PER_MS;
+
+    Proof proof;
+    if (!prover_run(position, &limits, &proof))
+        errx(EXIT_FAILURE, "not enough memory");
+    printf("%4d  %-7s %9" PRIu64 " nodes %8.1f ms", number, outcomes[proof.outcome], proof.nodes,
+           (double)(clock_now() - start) / MICROS_PER_MS);
+    char name[POINT_NAME_SIZE];
+    if (proof.outcome == PROOF_WIN)
+        printf("  %s in %d", point_name(proof.pv[0], name), proof.win_in);
+    putchar('\n');
+    return proof.outcome == PROOF_WIN;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != ARGUMENTS)
+        errx(EXIT_USAGE, "%s", usage);
+    FILE *file = fopen(argv[1], "r");
+    if (file == NULL)
+        err(EXIT_FAILURE, "%s", argv[1]);
+
+    int cases = 0;
+    int wins = 0;
+    for (json_t *row; (row = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)) != NULL;) {
+        Position position;
+        if (!read_position(row, &position))
+            errx(EXIT_FAILURE, "%s:%d: not a game in play", argv[1], cases + 1);
+        wins +=
+            run_case(++cases, &position, method_named(text_or(row, "method", argv[2])), argv[3]);
+        json_decref(row);
+    }
+    if (!feof(file))
+        errx(EXIT_FAILURE, "%s:%d: not JSON", argv[1], cases + 1);
+    fclose(file);
+    printf("%d of %d proven\n", wins, cases);
+    return EXIT_SUCCESS;
+}
