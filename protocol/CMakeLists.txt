@@ -20,6 +20,7 @@ add_library(protocol STATIC
   gomoku/position_ops.c
   gomoku/search.c
   gomoku/settings.c
+  gomoku/solve_op.c
   words/game.c
   words/gomoku.c
   words/parse.c
@@ -31,3 +32,4 @@ target_compile_definitions(protocol PUBLIC QUEENSTONE_VERSION="${PROJECT_VERSION
 
 add_subdirectory(queens)
 add_subdirectory(gomocup)
+add_subdirectory(records)

@@ -2,8 +2,10 @@
 
 #include "protocol/gomoku/game_ops.h"
 #include "protocol/gomoku/position_ops.h"
+#include "protocol/gomoku/solve_op.h"
 #include "protocol/memory.h"
 #include "protocol/queens/ops.h"
+#include "protocol/records/ops.h"
 #include "protocol/server_ops.h"
 
 // clang-format off
@@ -15,7 +17,8 @@ static const Op *const OPS[] = {
     &OP_GAME_JOIN, &OP_GAME_WATCH, &OP_GAME_UNWATCH, &OP_GAME_OFFER, &OP_GAME_ANSWER,
     &OP_GAME_CHOOSE,
 
-    &OP_POSITION_GET, &OP_POSITION_ANALYZE,
+    &OP_POSITION_GET, &OP_POSITION_ANALYZE, &OP_POSITION_SOLVE,
+    &OP_RECORD_READ, &OP_RECORD_WRITE, &OP_RECORD_REVIEW,
 
     &OP_QUEENS_COUNT, &OP_QUEENS_LIST, &OP_QUEENS_SOLVE, &OP_QUEENS_CHECK,
 

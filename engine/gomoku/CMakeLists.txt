@@ -4,7 +4,7 @@ target_sources(engine PRIVATE classic.c notation.c position.c rules.c)
 target_sources(engine PRIVATE
   alphabeta.c bench.c board.c budget.c deepening.c evaluation.c fours.c levels.c pattern_values.c
   pattern_weights.c patterns.c picker.c search.c table.c threats.c)
-target_sources(engine PRIVATE swap2.c)
+target_sources(engine PRIVATE review.c swap2.c)
 target_sources(engine PRIVATE prover.c prover_fours.c prover_moves.c prover_search.c prover_table.c)
 
 

@@ -2,8 +2,10 @@
 
 #include "protocol/gomoku/game_ops.h"
 #include "protocol/gomoku/position_ops.h"
+#include "protocol/gomoku/solve_op.h"
 #include "protocol/memory.h"
 #include "protocol/queens/ops.h"
+#include "protocol/records/ops.h"
 #include "protocol/server_ops.h"
 
 // clang-format off
@@ -22,6 +24,10 @@ static const Phrase PHRASES[] = {
     {"accept", &OP_GAME_ANSWER, {0}, "accept", "accept, decline", "answer an offer"},
     {"choose", &OP_GAME_CHOOSE, {0}, NULL, "choose white", "under swap2; or choose h8 i9 j8"},
     {"analyze", &OP_POSITION_ANALYZE, {0}, NULL, "analyze lines 3 2s", "the best moves, in your game or after h8 i9"},
+    {"solve", &OP_POSITION_SOLVE, {0}, NULL, "solve", "prove a forced win; add vcf or vct for a quicker search"},
+    {"review", &OP_RECORD_REVIEW, {0}, NULL, "review", "mark each move of your game, or of h8 i9 j8"},
+    {"write", &OP_RECORD_WRITE, {0}, NULL, "write sgf", "print your game; or psq, moves, svg"},
+    {"read", &OP_RECORD_READ, {"text"}, NULL, "read \"1. h8 i9 2. j8\"", "read pasted moves, or SGF on one line"},
     {"queens", &OP_QUEENS_COUNT, {"n"}, NULL, "queens 8", "count the solutions"},
     {"queens list", &OP_QUEENS_LIST, {"n", "limit"}, NULL, "queens list 6", "draw them"},
     {"queens solve", &OP_QUEENS_SOLVE, {"n"}, NULL, "queens solve 30", "find one; also fixed 0,0 2,1 or blocked 3,3"},
@@ -45,6 +51,7 @@ static const Phrase PHRASES[] = {
     {"decline", &OP_GAME_ANSWER, .implies = "accept no"},
     {"position", .op = &OP_POSITION_GET},
     {"analyse", .op = &OP_POSITION_ANALYZE},
+    {"export", .op = &OP_RECORD_WRITE},
     {"queens count", &OP_QUEENS_COUNT, .positional = {"n"}},
     {"job", &OP_JOB_GET, .positional = {"job"}},
     {"wait", &OP_JOB_WAIT, .positional = {"job"}},

@@ -1,0 +1,81 @@
+"""record.review: the verdicts, the better move, and where the game was lost."""
+
+import pytest
+
+from harness import cases
+
+NODES = 20_000
+# White leaves an open three alone with its third move, and black then passes over its five once.
+CARELESS = "h8 h7 i8 i7 g8 a1 j8 k8 o15 o1 f8"
+
+
+def review(wire, moves, **fields):
+    return wire.ok("record.review", moves=moves, **{"nodes": NODES, **fields})
+
+
+@pytest.mark.threaded
+def test_blunders_and_missed_wins_come_with_the_better_line(wire):
+    reply = review(wire, CARELESS)
+    plies = reply["plies"]
+    assert [ply["move"] for ply in plies] == CARELESS.split()
+    assert [ply["ply"] for ply in plies] == list(range(1, 12))
+
+    missed, blunder, five = plies[8:]
+    assert (missed["verdict"], missed["best"], missed["best_win_in"]) == ("missed_win", "f8", 1)
+    assert (blunder["verdict"], blunder["best"], blunder["win_in"]) == ("blunder", "f8", -2)
+    assert (five["verdict"], five["win_in"], five["win_rate"]) == ("best", 1, 1)
+    assert (reply["loser"], reply["lost_at"]) == ("white", 10)
+    for index, ply in enumerate(plies):
+        assert ply["pv"][0] == ply["best"]
+        assert (ply["verdict"] == "best") == (ply["best"] == ply["move"])
+        assert ply["score"] <= ply["best_score"]
+        wire.ok("position.get", moves=CARELESS.split()[:index] + ply["pv"])
+
+
+def test_a_side_that_is_already_lost_makes_no_more_blunders(wire):
+    reply = review(wire, "i8 a1 g8 a3 j8 a5 k8", black="h8", white="o15")
+    assert [ply["verdict"] in ("best", "good") for ply in reply["plies"][2:]] == [True] * 5
+
+
+@pytest.mark.heavy
+def test_a_win_thrown_away_is_marked(wire):
+    short = [case for case in cases("gomoku/tactics.jsonl") if len(case["moves"]) <= 24]
+    checked = 0
+    for case in [case for case in short if case["win_in_plies"] <= 11][:6]:
+        position = {"rule": case["rule"], "size": case["size"]}
+        *_, last = review(wire, [*case["moves"], "pass"], nodes=5000, **position)["plies"]
+        assert last["best_win_in"] > 0
+        checked += last["verdict"] == "missed_win"
+        assert last["verdict"] == "missed_win" or last["win_in"] > 0
+    assert checked >= 4
+
+
+def test_a_node_budget_gives_the_same_review_every_time(wire):
+    first, second = (review(wire, "h8 i9 i8 g8 j8", nodes=3000)["plies"] for _ in range(2))
+    assert first == second
+
+
+def test_games_with_no_moves_a_draw_or_the_smallest_budgets(wire):
+    empty = review(wire, "")
+    assert (empty["plies"], empty["loser"], empty["lost_at"]) == ([], None, None)
+    assert review(wire, "h8 pass pass")["loser"] is None
+    for limit in ({"nodes": 1}, {"time_ms": 1}, {"level": 1}, {"depth": 1}):
+        plies = wire.ok("record.review", moves=CARELESS, **limit)["plies"]
+        assert plies[8]["verdict"] == "missed_win", limit
+    assert wire.refusal("record.review", moves="h8", engine="classic")["field"] == "engine"
+
+
+@pytest.mark.threaded
+def test_a_review_reports_progress_and_can_be_cancelled(wire):
+    wire.send("record.review", id=1, moves="h8 i9 i8 g8", time_ms=20_000)
+    wire.send("job.cancel", id=2, job=wire.event("progress")["job"])
+    replies = {reply["id"]: reply for reply in (wire.reply(), wire.reply())}
+    assert replies[1]["error"]["code"] == "cancelled"
+
+
+def test_a_game_is_reviewed_in_plain_words(wire):
+    wire.type(f"new level 1 {CARELESS}")
+    text = wire.type(f"review nodes {NODES}")
+    assert "9. black o15  missed win" in text
+    assert "better was f8 (five): f8" in text
+    assert "lost by white on move 10, o1." in text
