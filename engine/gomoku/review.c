@@ -48,6 +48,11 @@ double review_win_rate(const SearchLine *line)
     return line->win_in != 0 ? line->win_in > 0 : search_win_rate(line->score);
 }
 
+static bool loses_within(const SearchLine *line, int plies)
+{
+    return line->win_in < 0 && -line->win_in <= plies;
+}
+
 static void set_proven(SearchLine *line, int win_in)
 {
     line->win_in = win_in;
@@ -129,7 +134,7 @@ static void carry_win_forward(Reviewer *reviewer, int index)
         win->pv[0] != reviewer->game->moves[index])
         return;
     Look *next = &reviewer->looks[index + 1];
-    if (next->best.win_in != 0)
+    if (loses_within(&next->best, win->win_in - 1))
         return;
     set_proven(&next->best, 1 - win->win_in);
     if (win->length > 1)
@@ -229,7 +234,7 @@ static ReviewedMove judge(const Reviewer *reviewer, int index)
         was_choice = loss_of(&move) < MISTAKE_LOSS;
     }
     // Where every move loses, a score that has yet to see it is no merit.
-    if (look->best.win_in < 0 && move.played.win_in == 0)
+    if (look->best.win_in < 0 && !loses_within(&move.played, -look->best.win_in))
         set_proven(&move.played, look->best.win_in);
     if (was_choice || move.played.score >= move.best.score)
         move.best = move.played;

@@ -200,6 +200,8 @@ static bool take_next(Scanner *scanner)
         scanner->ended = scanner->begun;
     } else if (take_one_of(scanner, TURN_TAKERS)) {
         scanner->empty_turns++;
+    } else if (take_word(scanner, "# ")) {
+        advance(scanner, strcspn(scanner->next, "\n"));
     } else if (*start == '{') {
         advance(scanner, strcspn(start, "}"));
         take_word(scanner, "}");

@@ -14,6 +14,18 @@ static RecordFormat recognise(const char *text)
     return !moves_begin_with_tag(text) && sgf_find_tree(text) ? FORMAT_SGF : FORMAT_MOVES;
 }
 
+// Text copied from a chat or a forum often comes between lines of three backquotes.
+static void blank_out_fences(char *text)
+{
+    for (char *line = text; line != NULL && *line != '\0'; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        if (strncmp(line, "```", 3) == 0 &&
+            3 + strspn(line + 3, "abcdefghijklmnopqrstuvwxyz") == length)
+            memset(line, ' ', length);
+        line += length;
+    }
+}
+
 static bool read_text(Reading *reading, const Buffer *decoded)
 {
     const char *text = buffer_text(decoded);
@@ -35,6 +47,7 @@ bool records_read(Reading *reading, Text bytes)
         return refuse(&reading->error, ERROR_TOO_LARGE, NULL, "a record may have %d bytes at most",
                       RECORD_MAX_BYTES);
     Buffer decoded = encoding_decode(bytes);
+    blank_out_fences(decoded.bytes);
     bool read = read_text(reading, &decoded);
     buffer_free(&decoded);
     return read;
