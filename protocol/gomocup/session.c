@@ -62,8 +62,9 @@ static GomocupAction restart(GomocupSession *session, const char *text)
 {
     (void)text;
     session->stones.count = 0;
-    if (session->info.timeout_match > 0)
-        session->info.time_left = session->info.timeout_match;
+    if (session->clock_has_run)
+        session->info.time_left = GOMOCUP_UNSET;
+    session->clock_has_run = false;
     return reply(session, "OK");
 }
 
@@ -162,8 +163,10 @@ static GomocupAction info(GomocupSession *session, const char *text)
         int64_t value;
         if (!gomocup_take_word(&text, keys[i].key))
             continue;
-        if (gomocup_take_number(&text, &value))
-            *keys[i].value = value > 0 ? value : 0;
+        if (!gomocup_take_number(&text, &value))
+            break;
+        *keys[i].value = value > 0 ? value : 0;
+        session->clock_has_run &= keys[i].value != &known->time_left;
         break;
     }
     return GOMOCUP_NOTHING;
@@ -267,6 +270,7 @@ GomocupAction gomocup_read(GomocupSession *session, const char *line)
 void gomocup_played(GomocupSession *session, Point move, int64_t ms)
 {
     stones_add(&session->stones, move, OWNER_BRAIN);
+    session->clock_has_run = true;
     GomocupInfo *known = &session->info;
     if (known->time_left == GOMOCUP_UNSET && known->timeout_match > 0)
         known->time_left = known->timeout_match;

@@ -35,6 +35,7 @@ typedef enum { LISTING_NONE, LISTING_BOARD, LISTING_YXBOARD, LISTING_SWAP2 } Gom
 
 typedef struct {
     GomocupInfo info;
+    bool clock_has_run; // since the manager last gave time_left; a new game then resets it
     Stones stones;
     Position position;
     char reply[GOMOCUP_REPLY_SIZE];

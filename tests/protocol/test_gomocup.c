@@ -147,7 +147,15 @@ static void the_brain_keeps_the_clock_when_the_manager_does_not(void **state)
     gomocup_played(&session, point_at(7, 7), 300);
     assert_int_equal(session.info.time_left, 700);
     send("RESTART");
-    assert_int_equal(session.info.time_left, 1000);
+    gomocup_played(&session, point_at(7, 7), 100);
+    assert_int_equal(session.info.time_left, 900);
+}
+
+static void time_left_given_before_start_still_holds(void **state)
+{
+    (void)state;
+    SearchLimits limits = limits_after("INFO timeout_match 900000;INFO time_left 200;START 15");
+    assert_in_range(limits.time_left, 1, 200 * MICROS_PER_MS);
 }
 
 int main(void)
@@ -162,6 +170,7 @@ int main(void)
         cmocka_unit_test(swap2_gives_the_brain_white_to_move),
         cmocka_unit_test(limits_stay_inside_what_the_manager_allows),
         cmocka_unit_test(the_brain_keeps_the_clock_when_the_manager_does_not),
+        cmocka_unit_test(time_left_given_before_start_still_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
