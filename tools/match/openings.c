@@ -8,6 +8,7 @@
 #include "engine/gomoku/notation.h"
 #include "engine/gomoku/swap2.h"
 #include "protocol/gomocup/words.h"
+#include "protocol/records/record.h"
 
 enum {
     MIRROR_X = 1,
@@ -43,6 +44,43 @@ static bool play_opening(const json_t *row, const Options *options, int symmetry
     return json_is_array(moves) && position->ending == ENDING_NONE;
 }
 
+// Gomocup's "0,0, 1,-1": columns and rows from the centre, rows counting down.
+static json_t *row_from_offsets(const char *text, int side)
+{
+    Position position;
+    position_init(&position, RULE_FREESTYLE, side, side, BLACK);
+    for (int64_t x, y; gomocup_take_number(&text, &x);) {
+        if (!gomocup_take_number(&text, &y) || x < -side || x > side || y < -side || y > side)
+            return NULL;
+        int column = side / 2 + (int)x;
+        int row = side - 1 - (side / 2 + (int)y);
+        if (!position_contains(&position, column, row) ||
+            position_play(&position, point_at(column, row)) != MOVE_LEGAL)
+            return NULL;
+    }
+    bool whole = position.move_count > 0 && gomocup_is_blank(text + (*text == ','));
+    return whole ? json_pack("{s:o}", "moves", move_names(&position)) : NULL;
+}
+
+static void keep_whole_game(void *context, const Record *record)
+{
+    json_t **row = context;
+    if (*row == NULL && record->note_count == 0)
+        *row = json_pack("{s:o}", "moves", move_names(&record->position));
+}
+
+// NULL if the line is no opening.
+static json_t *row_from_line(const char *text, int side)
+{
+    json_t *row = json_loads(text, 0, NULL);
+    if (row == NULL)
+        row = row_from_offsets(text, side);
+    Reading reading = {FORMAT_MOVES, .size = side, .on_game = keep_whole_game, .context = &row};
+    if (row == NULL)
+        records_read(&reading, text_of(text));
+    return row;
+}
+
 json_t *openings_load(const Options *options)
 {
     const char *path = options->openings_path;
@@ -60,10 +98,11 @@ json_t *openings_load(const Options *options)
         const char *text = line + strspn(line, "\xef\xbb\xbf"); // a byte-order mark
         if (gomocup_is_blank(text))
             continue;
-        json_t *row = json_loads(text, 0, NULL);
+        json_t *row = row_from_line(text, (int)options->size);
         Position position;
         if (!play_opening(row, options, 0, &position))
-            errx(EXIT_FAILURE, "%s:%d: expected {\"moves\":[...]}, legal on this board", path,
+            errx(EXIT_FAILURE,
+                 "%s:%d: expected legal moves as {\"moves\":[\"h8\"]}, h8 i9 or 0,0, 1,-1", path,
                  number);
         json_array_append_new(rows, row);
     }

@@ -1,5 +1,6 @@
 // Opening positions for matches: read from a file, or made so that neither side is ahead.
-// A file has one {"moves":["h8","i9"]} a line. Main thread only; a fault exits with its cause.
+// A file has one a line: {"moves":["h8","i9"]}, h8 i9, or Gomocup's offsets 0,0, 1,-1.
+// Main thread only; a fault exits with its cause.
 #pragma once
 
 #include <jansson.h>

@@ -1,0 +1,117 @@
+"""queenstone-match, with real brains and with scripts that misbehave."""
+
+import json
+import shlex
+import subprocess
+
+import pytest
+
+from harness import BUILD, DATA, PATIENCE
+
+BRAIN = shlex.quote(str(BUILD / "pbrain-queenstone"))
+STRONG = f"{BRAIN} --level 4 --seed 1"
+WEAK = f"{BRAIN} --level 1 --seed 1"
+OPENINGS = DATA / "gomoku" / "openings.jsonl"
+
+
+def run(*arguments, status=0):
+    done = subprocess.run(
+        [BUILD / "queenstone-match", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        check=False,
+    )
+    assert done.returncode == status, done.stderr
+    return done.stderr if status else done.stdout
+
+
+def games_in(path):
+    return [json.loads(line) for line in path.read_text().splitlines()[1:]]
+
+
+def script_brain(folder, on_its_turn):
+    path = folder / "brain.sh"
+    path.write_text(f"""
+        while read -r line; do
+            case $line in
+                START*) echo OK;;
+                ABOUT*) echo 'name="script"';;
+                BEGIN* | TURN* | DONE*) {on_its_turn};;
+                END*) exit;;
+            esac
+        done""")
+    return f"sh {shlex.quote(str(path))}"
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro"])
+def test_each_opening_is_played_with_both_colours_and_refereed(tmp_path, wire, rule):
+    results = tmp_path / "results"
+    flags = ["--rule", rule, "--time", 0, "--openings", OPENINGS, "--results", results]
+    report = run(*flags, "--games", 2, STRONG, WEAK)
+    games = games_in(results)
+    opening = json.loads(OPENINGS.read_text().splitlines()[0])["moves"]
+    assert [game["black"] for game in games] == ["A", "B"]
+    for game in games:
+        assert game["moves"][: len(opening)] == opening
+        winner = wire.ok("position.get", rule=rule, moves=game["moves"])["winner"]
+        assert winner == ("black" if game["winner"] == game["black"] else "white")
+    assert f"A won {sum(game['winner'] == 'A' for game in games)}," in report
+    assert report.count("lost by crash 0, illegal move 0, time 0") == 2
+
+
+def test_a_match_goes_on_from_its_results_until_the_sequential_test_decides(tmp_path):
+    results = tmp_path / "results"
+    flags = ["--time", 0, "--openings", OPENINGS, "--results", results]
+    run(*flags, "--games", 2, STRONG, WEAK)
+    before = games_in(results)
+    results.write_text(results.read_text() + '{"black":"A","win')
+    report = run(*flags, "--sprt", "0,200", STRONG, WEAK)
+    assert "accepts Elo +200" in report
+    assert games_in(results)[:2] == before
+    assert f"{len(games_in(results))} games" in report
+    assert "not from a match with these settings" in run(*flags, WEAK, STRONG, status=1)
+
+
+@pytest.mark.parametrize(
+    ("on_its_turn", "faults"),
+    [
+        ("exit 1", "crash 2, illegal move 0, time 0"),
+        ("echo 99,99", "crash 0, illegal move 2, time 0"),
+        ("echo MESSAGE again; echo 0,0", "crash 0, illegal move 2, time 0"),
+        (":", "crash 0, illegal move 0, time 2"),
+    ],
+)
+def test_a_brain_that_misbehaves_loses(tmp_path, on_its_turn, faults):
+    time = "0,1" if on_its_turn == ":" else "0"
+    report = run("--games", 2, "--time", time, WEAK, script_brain(tmp_path, on_its_turn))
+    assert "A won 2" in report
+    assert f"lost by {faults}" in report
+
+
+def test_openings_in_each_notation(tmp_path):
+    openings, results = tmp_path / "openings", tmp_path / "results"
+    openings.write_bytes(b'\xef\xbb\xbf{"moves":["h8","i9"]}\r\n\r\nH8 I9\r\n0,0, 1,-1\r\n1. h8i9')
+    flags = ["--time", 0, "--openings", openings, "--draw-after", 2, "--games", 8]
+    assert "drew 8" in run(*flags, "--results", results, WEAK, WEAK)
+    assert {tuple(game["moves"]) for game in games_in(results)} == {("h8", "i9")}
+    for line in ("h8 h8", "0,0, 1", "0,0, 9,9", "h8 p1", "{}"):
+        openings.write_text(f"h8\n{line}\n")
+        assert "openings:2: expected" in run(*flags, WEAK, WEAK, status=1)
+
+
+def test_it_makes_distinct_openings_for_any_rule_and_size(wire):
+    flags = ["openings", "--rule", "renju", "--size", 9, "--count", 6, "--nodes", 2000]
+    lines = run(*flags).splitlines()
+    assert len(set(lines)) == 6
+    assert lines == run(*flags).splitlines() != run(*flags, "--seed", 1).splitlines()
+    for index, line in enumerate(lines):
+        state = wire.ok("position.get", rule="renju", size=9, **json.loads(line))
+        assert len(state["moves"]) == 3 + index % 3
+
+
+def test_mistakes_on_the_command_line_are_explained():
+    assert "two commands" in run(WEAK, status=2)
+    assert "--size takes" in run("--size", 40, WEAK, WEAK, status=2)
+    assert "the lower first" in run("--sprt", "5,0", WEAK, WEAK, status=2)
+    assert "did not answer START" in run(WEAK, "false", status=1)
