@@ -15,6 +15,10 @@ void buffer_add_text(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, char c);
 void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Adds UTF-8, with ASCII in place of the full-width letters, digits and signs that Chinese and
+// Japanese keyboards type.
+void buffer_add_narrowed(Buffer *buffer, const char *bytes, size_t length);
+
 // Adds a value as compact JSON.
 void buffer_add_json(Buffer *buffer, const json_t *value);
 

@@ -102,7 +102,10 @@ static json_t *read_json(Text line, Error *error)
         request = json_loadb(line.bytes, line.length,
                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!request)
-        refuse(error, ERROR_BAD_JSON, NULL, "bad JSON at byte %d: %s", fault.position, fault.text);
+        refuse(error, ERROR_BAD_JSON, NULL, "bad JSON at byte %d: %s%s", fault.position, fault.text,
+               json_error_code(&fault) == json_error_premature_end_of_input
+                   ? "; a request must be whole, on one line"
+                   : "");
     return request;
 }
 

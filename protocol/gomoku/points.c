@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/gomoku/notation.h"
+#include "protocol/buffer.h"
 
 enum { ROW_CEILING = 1000 }; // past every board, and far from overflow
 
@@ -62,10 +63,9 @@ bool points_look_alike(Text text)
     return false;
 }
 
-static bool add_points(const json_t *string, const char *field, const Position *board,
-                       PointList *list, Error *error)
+static bool add_written(Text rest, const char *field, const Position *board, PointList *list,
+                        Error *error)
 {
-    Text rest = {json_string_value(string), json_string_length(string)};
     Written written;
     while (next_point(&rest, &written)) {
         if (written.name.length == 0)
@@ -82,6 +82,16 @@ static bool add_points(const json_t *string, const char *field, const Position *
     return refuse(error, ERROR_BAD_ARGUMENT, field,
                   "\"%.*s\" is not a point: write a column letter, then a row number, like h8",
                   TEXT_QUOTE(written.name));
+}
+
+static bool add_points(const json_t *string, const char *field, const Position *board,
+                       PointList *list, Error *error)
+{
+    Buffer narrowed = {0};
+    buffer_add_narrowed(&narrowed, json_string_value(string), json_string_length(string));
+    bool added = add_written(text_of(buffer_text(&narrowed)), field, board, list, error);
+    buffer_free(&narrowed);
+    return added;
 }
 
 bool points_from_args(const Args *args, const char *name, const Position *board, PointList *list,

@@ -147,12 +147,18 @@ static bool take_arguments(Parser *parser, Text words, Error *error)
     return true;
 }
 
+static bool takes_rest_of_line(const Phrase *phrase)
+{
+    const char *first = phrase->positional[0];
+    return first && (strcmp(first, "topic") == 0 || strcmp(first, "text") == 0);
+}
+
 static json_t *request_for(const Phrase *phrase, Text rest, Error *error)
 {
     Parser parser = {phrase, &phrase->op->args, json_object(), rest};
     rest = text_trim(rest);
-    if (phrase->positional[0] && strcmp(phrase->positional[0], "topic") == 0 && rest.length) {
-        field_set(parser.request, "topic", json_stringn(rest.bytes, rest.length));
+    if (takes_rest_of_line(phrase) && rest.length) {
+        field_set(parser.request, phrase->positional[0], json_stringn(rest.bytes, rest.length));
     } else if (!take_arguments(&parser, text_of(phrase->implies ? phrase->implies : ""), error) ||
                !take_arguments(&parser, rest, error)) {
         json_decref(parser.request);
@@ -192,16 +198,8 @@ static void refuse_command(Text word, Error *error)
                "\"%.*s\" is neither a command nor a move like h8: try \"help\"", TEXT_QUOTE(word));
 }
 
-json_t *words_parse(Text line, Error *error)
+static json_t *parse_line(Text line, Error *error)
 {
-    json_t *as_string = json_stringn(line.bytes, line.length);
-    bool is_text = as_string && !memchr(line.bytes, '\0', line.length);
-    json_decref(as_string);
-    if (!is_text) {
-        refuse(error, ERROR_BAD_JSON, NULL, "the line is not UTF-8 text");
-        return NULL;
-    }
-
     Text rest = line;
     const Phrase *phrase = phrase_take(&rest);
     if (phrase)
@@ -222,4 +220,26 @@ json_t *words_parse(Text line, Error *error)
     if (!move)
         refuse_command(word, error);
     return move;
+}
+
+json_t *words_parse(Text line, Error *error)
+{
+    json_t *as_string = json_stringn(line.bytes, line.length);
+    bool is_text = as_string && !memchr(line.bytes, '\0', line.length);
+    json_decref(as_string);
+    if (!is_text) {
+        refuse(error, ERROR_BAD_JSON, NULL, "the line is not UTF-8 text");
+        return NULL;
+    }
+
+    // As typed first, so that a name keeps its full-width letters.
+    json_t *request = parse_line(line, error);
+    if (request)
+        return request;
+    Buffer narrowed = {0};
+    buffer_add_narrowed(&narrowed, line.bytes, line.length);
+    if (narrowed.length < line.length)
+        request = parse_line(text_of(narrowed.bytes), error);
+    buffer_free(&narrowed);
+    return request;
 }

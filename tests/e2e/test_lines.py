@@ -34,7 +34,7 @@ def test_a_line_may_arrive_a_byte_at_a_time(wire):
 
 
 BAD_LINES = [
-    (b'{"op":"ping"', "bad_json", None, "byte"),
+    (b'{"op":"ping"', "bad_json", None, "on one line"),
     (b"[1,2]", "bad_json", None, "object"),
     (b'{"op":"ping"} {"op":"ping"}', "bad_json", None, "byte"),
     (b'{"op":"ping","op":"quit"}', "bad_json", None, "duplicate"),

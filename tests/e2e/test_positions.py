@@ -7,7 +7,9 @@ from harness import cases
 FAULTS = cases("gomoku/known-faults.jsonl")
 
 
-@pytest.mark.parametrize("moves", ["h8 i9 j10", "H8,I9, J10", "h8i9j10", ["h8", " I9", "j10"]])
+@pytest.mark.parametrize(
+    "moves", ["h8 i9 j10", "H8,I9, J10", "h8i9j10", "Ｈ８，i9、j10", ["h8", " I9", "j10"]]
+)
 def test_moves_may_be_written_in_any_usual_way(wire, moves):
     assert wire.ok("position.get", moves=moves)["moves"] == ["h8", "i9", "j10"]
 
