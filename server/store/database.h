@@ -21,9 +21,20 @@ bool database_begin(Database *database, Error *error);
 bool database_save(Database *database, Shelf shelf, const Name *name, const char *record, bool live,
                    Error *error);
 bool database_erase(Database *database, Shelf shelf, const Name *name, Error *error);
-bool database_expire(Database *database, int64_t seconds, Error *error);
 bool database_commit(Database *database, Error *error);
 void database_roll_back(Database *database);
+
+// A pass over all records that deletes those last saved more than `seconds` ago, but for jobs
+// still running. It starts with zeros for the rest.
+typedef struct {
+    int64_t seconds;
+    Shelf shelf;
+    int64_t after_row;
+    int64_t deleted;
+} Expiry;
+
+// Does a short stretch of the pass, outside any transaction. False at its end, or with `error` set.
+bool database_expire_some(Database *database, Expiry *expiry, Error *error);
 
 // NULL if there is none, or with `error` set if it cannot be read.
 json_t *database_load(Database *database, Shelf shelf, const Name *name, Error *error);

@@ -17,6 +17,18 @@ static const char *const MIGRATIONS[] = {
 
 enum { SCHEMA_VERSION = COUNT_OF(MIGRATIONS) };
 
+// A full disk or a missing permission must not send anyone looking for a backup.
+static void refuse_unread(sqlite3 *file, Error *error)
+{
+    int code = sqlite3_errcode(file);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        refuse(error, ERROR_STORAGE, NULL, "the database is damaged (%s): restore a backup",
+               sqlite3_errmsg(file));
+    else
+        refuse(error, ERROR_STORAGE, NULL, "cannot read the database: %s%s", sqlite3_errmsg(file),
+               code == SQLITE_IOERR ? "; is the disk full?" : "");
+}
+
 static bool read_number(sqlite3 *file, const char *sql, int *number, Error *error)
 {
     sqlite3_stmt *statement;
@@ -25,7 +37,7 @@ static bool read_number(sqlite3 *file, const char *sql, int *number, Error *erro
     if (read)
         *number = sqlite3_column_int(statement, 0);
     else
-        refuse(error, ERROR_STORAGE, NULL, "the database is damaged: %s", sqlite3_errmsg(file));
+        refuse_unread(file, error);
     sqlite3_finalize(statement);
     return read;
 }

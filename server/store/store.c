@@ -1,5 +1,6 @@
 #include "server/store/store.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "protocol/buffer.h"
@@ -7,7 +8,7 @@
 #include "server/base/log.h"
 #include "server/base/mailbox.h"
 
-typedef enum { OPERATION_SAVE, OPERATION_ERASE, OPERATION_EXPIRE, OPERATION_LOAD } OperationKind;
+typedef enum { OPERATION_SAVE, OPERATION_ERASE, OPERATION_LOAD } OperationKind;
 
 typedef struct {
     Link link;
@@ -16,7 +17,6 @@ typedef struct {
     Name name;
     json_t *record;
     bool live;
-    int64_t seconds;
     Error error;
     StoreDone *done;
     void *context;
@@ -28,8 +28,9 @@ struct Store {
     Mailbox finished;
     size_t pending;
 
-    uv_mutex_t lock; // guards the two below
+    uv_mutex_t lock; // guards the three below
     List queued;
+    int64_t expire_seconds; // of a pass that has been asked for and not begun, else 0
     bool closing;
     uv_cond_t changed;
 };
@@ -38,8 +39,6 @@ static bool write_one(Database *database, const Operation *operation, Error *err
 {
     if (operation->kind == OPERATION_ERASE)
         return database_erase(database, operation->shelf, &operation->name, error);
-    if (operation->kind == OPERATION_EXPIRE)
-        return database_expire(database, operation->seconds, error);
     Buffer text = {0};
     buffer_add_json(&text, operation->record);
     bool saved = database_save(database, operation->shelf, &operation->name, buffer_text(&text),
@@ -81,19 +80,42 @@ static void carry_out(Store *store, List *batch)
     mailbox_post_all(&store->finished, batch);
 }
 
+static void go_on_expiring(Database *database, Expiry *expiry)
+{
+    Error error = {0};
+    if (database_expire_some(database, expiry, &error))
+        return;
+    if (error.code)
+        log_event(LOG_ERROR, "old records were not deleted: %s", error.message);
+    else if (expiry->deleted > 0)
+        log_event(LOG_INFO, "deleted %" PRId64 " old records", expiry->deleted);
+    *expiry = (Expiry){0};
+}
+
+// Waits until there is something to do. False once the store is closing.
+static bool take_work(Store *store, List *batch, Expiry *expiry)
+{
+    uv_mutex_lock(&store->lock);
+    while (!store->queued.first && !store->expire_seconds && !expiry->seconds && !store->closing)
+        uv_cond_wait(&store->changed, &store->lock);
+    list_take_all(batch, &store->queued);
+    if (!expiry->seconds)
+        expiry->seconds = store->expire_seconds;
+    store->expire_seconds = 0;
+    bool closing = store->closing;
+    uv_mutex_unlock(&store->lock);
+    return !closing;
+}
+
 static void keep_store(void *argument)
 {
     Store *store = argument;
-    for (;;) {
-        List batch = {0};
-        uv_mutex_lock(&store->lock);
-        while (store->queued.count == 0 && !store->closing)
-            uv_cond_wait(&store->changed, &store->lock);
-        list_take_all(&batch, &store->queued);
-        uv_mutex_unlock(&store->lock);
-        if (batch.count == 0)
-            return;
+    List batch = {0};
+    Expiry expiry = {0};
+    while (take_work(store, &batch, &expiry)) {
         carry_out(store, &batch);
+        if (expiry.seconds)
+            go_on_expiring(store->database, &expiry);
     }
 }
 
@@ -156,7 +178,10 @@ void store_load(Store *store, Shelf shelf, const Name *name, StoreDone *done, vo
 
 void store_expire(Store *store, int64_t seconds)
 {
-    submit(store, &(Operation){.kind = OPERATION_EXPIRE, .seconds = seconds});
+    uv_mutex_lock(&store->lock);
+    store->expire_seconds = seconds;
+    uv_mutex_unlock(&store->lock);
+    uv_cond_signal(&store->changed);
 }
 
 Store *store_new(uv_loop_t *loop, Database *database)

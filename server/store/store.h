@@ -28,7 +28,8 @@ void store_save(Store *store, Shelf shelf, const Name *name, json_t *record, boo
 void store_erase(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
 void store_load(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
 
-// Deletes records that are not live and were last saved more than `seconds` ago.
+// Deletes games and ended jobs last saved more than `seconds` ago, a few at a time between the
+// other operations. It does not count as pending.
 void store_expire(Store *store, int64_t seconds);
 
 // Operations not yet done.
