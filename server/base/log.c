@@ -12,22 +12,23 @@
 enum { LINES_PER_SECOND = 20, MESSAGE_SIZE = 512 };
 
 static _Atomic time_t current_second;
-static atomic_uint lines_this_second;
+static atomic_uint lines_this_second[LOG_ERROR + 1]; // so that no level crowds another out
 static atomic_uint lines_dropped;
 
-static bool may_write(time_t now)
+static bool may_write(LogLevel level, time_t now)
 {
     if (atomic_exchange(&current_second, now) != now)
-        lines_this_second = 0;
+        for (LogLevel each = LOG_INFO; each <= LOG_ERROR; each++)
+            lines_this_second[each] = 0;
     struct pollfd log = {.fd = STDERR_FILENO, .events = POLLOUT};
-    return lines_this_second++ < LINES_PER_SECOND && poll(&log, 1, 0) == 1;
+    return lines_this_second[level]++ < LINES_PER_SECOND && poll(&log, 1, 0) == 1;
 }
 
 void log_event(LogLevel level, const char *format, ...)
 {
     static const char *const level_names[] = {"info", "warning", "error"};
     time_t now = time(NULL);
-    if (!may_write(now)) {
+    if (!may_write(level, now)) {
         lines_dropped++;
         return;
     }

@@ -12,10 +12,10 @@
 #include "server/net/request.h"
 
 enum {
-    STEPS_PER_TURN = 64,         // then the other connections have theirs
+    TURN_MICROS = 200,           // then the other connections have theirs
     READ_AHEAD_BYTES = 32 << 10, // then reading waits until this is looked at
     CLOGGED_BYTES = 256 << 10,
-    SMALL_BUFFER_BYTES = 4 << 10, // what every connection may hold, however tight the budget
+    SMALL_BUFFER_BYTES = 4 << 10,
 };
 
 Connection *connection_open(Server *server, const Transport *transport, void *link)
@@ -32,7 +32,6 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
         .trusted = !server->options.key_file,
         .transport = transport,
         .link = link,
-        .input = {.limit = (size_t)server->options.limits.line_bytes},
         .opened_at = clock_now(),
         .quiet_since = clock_now(),
     };
@@ -63,12 +62,19 @@ static size_t unwritten_bytes(const Connection *connection)
     return connection->output.length + connection->transport->backlog(connection->link);
 }
 
+// What every connection may hold, however tight the budget: all together, half of it at most.
+static size_t small_buffer_bytes(const Server *server)
+{
+    size_t share = server->buffers.limit / 2 / (size_t)server->options.limits.connections;
+    return share < SMALL_BUFFER_BYTES ? share : SMALL_BUFFER_BYTES;
+}
+
 // Brings the budget up to date, and the list of those who could give much of it back.
 static void account(Connection *connection)
 {
     size_t held = connection->input.bytes.capacity + unwritten_bytes(connection);
     budget_charge(&connection->server->buffers, &connection->charged, held);
-    if (held <= SMALL_BUFFER_BYTES && connection->deliveries.count == 0) {
+    if (held <= small_buffer_bytes(connection->server) && connection->deliveries.count == 0) {
         list_remove(&connection->in_holders);
     } else if (!connection->in_holders.list) {
         connection->holding_since = clock_now();
@@ -148,9 +154,10 @@ static bool has_fallen_behind(const Connection *connection)
 
 void connection_serve(Connection *connection)
 {
-    int steps = 0;
-    while (steps < STEPS_PER_TURN && step(connection))
-        steps++;
+    Micros turn_ends = clock_now() + TURN_MICROS;
+    bool has_more;
+    while ((has_more = step(connection)) && clock_now() < turn_ends)
+        continue;
     bool was_clogged = connection_is_clogged(connection);
     if (connection->output.length > 0 && !connection->lost) {
         connection->transport->send(connection->link, &connection->output);
@@ -165,7 +172,7 @@ void connection_serve(Connection *connection)
     set_reading(connection,
                 connection->starved && !connection->input.ended && !connection->quitting);
     list_remove(&connection->in_awake);
-    if (steps == STEPS_PER_TURN || (was_clogged && !connection_is_clogged(connection)))
+    if (has_more || (was_clogged && !connection_is_clogged(connection)))
         connection_wake(connection);
 }
 

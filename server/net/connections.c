@@ -10,19 +10,32 @@ enum {
     HELLO_MS = 60000,  // time to give the key
 };
 
+// One that is awake may be about to let go of its buffers by itself.
+static Connection *longest_holder(const Connections *connections)
+{
+    list_foreach (link, &connections->holders) {
+        Connection *connection = OWNER_OF(link, Connection, in_holders);
+        if (!connection->in_awake.list)
+            return connection;
+    }
+    return NULL;
+}
+
 // Gives up, in the order that they would be missed: results that nobody is waiting for, the
-// buffers of stalled clients, and only past the limit those of others.
+// buffers of stalled clients, those of others until an eighth is free for newcomers, and only past
+// the limit the results that have no other copy.
 static void relieve_budget(Connections *connections)
 {
     Server *server = connections->server;
-    while (budget_is_tight(&server->buffers)) {
+    const Budget *budget = &server->buffers;
+    while (budget_is_tight(budget)) {
         if (jobs_forget_oldest(server->jobs, false))
             continue;
-        bool over = !budget_has_room(&server->buffers, 0);
-        Connection *oldest = LIST_FIRST(&connections->holders, Connection, in_holders);
-        if (oldest && (over || has_passed(oldest->holding_since, STALLED_MS, clock_now())))
-            connection_shed(oldest);
-        else if (!over || !jobs_forget_oldest(server->jobs, true))
+        Connection *holder = longest_holder(connections);
+        if (holder && (!budget_has_room(budget, budget->limit / 8) ||
+                       has_passed(holder->holding_since, STALLED_MS, clock_now())))
+            connection_shed(holder);
+        else if (budget_has_room(budget, 0) || !jobs_forget_oldest(server->jobs, true))
             return;
     }
 }

@@ -10,6 +10,7 @@ typedef struct Connections {
     List awake;
     List holders; // those with large buffers, longest without progress first
     uint64_t opened;
+    size_t request_bytes; // of all their unanswered requests
     uv_check_t after_poll;
     uv_idle_t keep_turning; // active while any is awake, so that the poll does not wait
     uv_timer_t sweep;

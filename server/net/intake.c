@@ -5,12 +5,15 @@
 
 #include "protocol/memory.h"
 #include "protocol/server_ops.h"
+#include "server/net/connections.h"
 #include "server/net/request.h"
 
 enum {
-    LARGE_LINE_BYTES = 16 << 10, // about 0.4 ms of parsing
-    PARSED_BYTES_PER_BYTE = 24,  // what jansson makes of a line of small numbers
-    ORDERED_READ_AHEAD = 256,    // requests without an id, searched for a job.cancel
+    LARGE_LINE_BYTES = 16 << 10,   // about 0.4 ms of parsing
+    PARSED_BYTES_PER_BYTE = 24,    // what jansson makes of a line of small numbers
+    ORDERED_READ_AHEAD = 256,      // requests without an id, searched for a job.cancel
+    LEAST_READ_AHEAD = 2,          // the same, when memory is short
+    STRANGER_LINE_BYTES = 8 << 10, // until it has given the key
 };
 
 typedef struct LargeLine {
@@ -98,10 +101,19 @@ static void take_line(Connection *connection, Text line)
 // A piped script is made to wait rather than refused: it has no way to retry.
 static bool must_wait(const Connection *connection)
 {
+    const Server *server = connection->server;
     size_t waiting = connection->ordered.count;
-    return waiting >= ORDERED_READ_AHEAD ||
-           waiting >= (size_t)connection->server->options.limits.pipelined ||
+    bool is_short = budget_is_tight(&server->buffers) ||
+                    server->connections->request_bytes > server->buffers.limit / 4;
+    return waiting >= (is_short ? LEAST_READ_AHEAD : ORDERED_READ_AHEAD) ||
+           waiting >= (size_t)server->options.limits.pipelined ||
            (waiting > 0 && connection->request_bytes >= connection->input.limit);
+}
+
+static size_t line_limit(const Connection *connection)
+{
+    size_t limit = (size_t)connection->server->options.limits.line_bytes;
+    return connection->trusted || limit < STRANGER_LINE_BYTES ? limit : STRANGER_LINE_BYTES;
 }
 
 bool intake_take_line(Connection *connection)
@@ -109,14 +121,16 @@ bool intake_take_line(Connection *connection)
     if (connection->starved || connection->quitting || connection->large_line ||
         must_wait(connection))
         return false;
+    connection->input.limit = line_limit(connection);
     Text line;
     LineStatus status = line_reader_next(&connection->input, &line);
     if (status == LINE_READY) {
         take_line(connection, line);
     } else if (status == LINE_TOO_LARGE) {
         Error error;
-        refuse(&error, ERROR_TOO_LARGE, NULL, "a line may have %zu bytes at most",
-               connection->input.limit);
+        refuse(&error, ERROR_TOO_LARGE, NULL, "a line may have %zu bytes at most%s",
+               connection->input.limit,
+               connection->trusted ? "" : " until hello has given this server's key");
         admit_refusal(connection, &error);
     }
     connection->starved = status == LINE_NONE;

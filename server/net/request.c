@@ -7,10 +7,11 @@
 #include "protocol/reply.h"
 #include "protocol/server_ops.h"
 #include "server/dispatch.h"
+#include "server/net/connections.h"
 #include "server/stats.h"
 
-// Past this, a request is refused when memory is short, rather than counted and let through.
-enum { SMALL_REQUEST_BYTES = 64 << 10 };
+// A connection may have this much in requests however short memory is.
+enum { SMALL_REQUESTS_BYTES = 8 << 10 };
 
 HeldResult *held_result_new(Server *server, Result *result, const Name *job)
 {
@@ -32,8 +33,10 @@ void held_result_release(Server *server, HeldResult *held)
 
 static void leave_connection(Request *request)
 {
-    if (request->connection)
+    if (request->connection) {
         request->connection->request_bytes -= request->bytes;
+        request->server->connections->request_bytes -= request->bytes;
+    }
     list_remove(&request->in_connection);
     request->connection = NULL;
 }
@@ -153,27 +156,42 @@ bool requests_begin_next(Connection *connection)
     return true;
 }
 
-static void check_limits(const Connection *connection, Command *command, size_t bytes)
+// Requests cannot be taken back, so they get half of the budget, and one connection half of that.
+static bool has_memory_for(const Connection *connection, size_t bytes)
 {
     const Server *server = connection->server;
-    int64_t pipelined = server->options.limits.pipelined;
-    bool over_its_share = connection->request_bytes > server->buffers.limit / 4;
-    if (command->id && connection->concurrent.count >= (size_t)pipelined)
-        refuse(&command->error, ERROR_BUSY, NULL,
-               "this connection is at its limit of %" PRId64 " unanswered requests", pipelined);
-    else if (over_its_share ||
-             (!budget_has_room(&server->buffers, bytes) &&
-              (bytes > SMALL_REQUEST_BYTES || connection->request_bytes > SMALL_REQUEST_BYTES)))
-        refuse(&command->error, ERROR_BUSY, NULL,
-               "the server has no memory to spare for this request: send it again later");
+    size_t limit = server->buffers.limit;
+    return connection->request_bytes + bytes <= SMALL_REQUESTS_BYTES ||
+           (connection->request_bytes <= limit / 4 && budget_has_room(&server->buffers, bytes) &&
+            server->connections->request_bytes + bytes <= limit / 2);
+}
+
+static bool check_limits(const Connection *connection, const Command *command, size_t bytes,
+                         Error *error)
+{
+    const Limits *limits = &connection->server->options.limits;
+    if (command->id && connection->concurrent.count >= (size_t)limits->pipelined)
+        return refuse(error, ERROR_BUSY, NULL,
+                      "this connection is at its limit of %" PRId64 " unanswered requests",
+                      limits->pipelined);
+    if (bytes > connection->server->buffers.limit / 2)
+        return refuse(error, ERROR_TOO_LARGE, NULL,
+                      "this request is too long for a server with %" PRId64 " MB of buffers",
+                      limits->buffer_mb);
+    return has_memory_for(connection, bytes) ||
+           refuse(error, ERROR_BUSY, NULL,
+                  "the server has no memory to spare for this request: send it again later");
 }
 
 void request_admit(Connection *connection, Command *command, size_t parsed_bytes)
 {
     // A cancel gets through whatever the load, since it can only lighten it.
     bool is_cancel = command->op == &OP_JOB_CANCEL;
-    if (command->op && !(is_cancel && !args_has(&command->args, "job")))
-        check_limits(connection, command, parsed_bytes);
+    bool is_exempt = !command->op || (is_cancel && !args_has(&command->args, "job"));
+    if (!is_exempt && !check_limits(connection, command, parsed_bytes, &command->error)) {
+        json_object_clear(command->args.values);
+        parsed_bytes = 0;
+    }
 
     Request *request = allocate(sizeof *request);
     request->command = *command;
@@ -181,6 +199,7 @@ void request_admit(Connection *connection, Command *command, size_t parsed_bytes
     request->connection = connection;
     budget_charge(&request->server->buffers, &request->bytes, sizeof *request + parsed_bytes);
     connection->request_bytes += request->bytes;
+    connection->server->connections->request_bytes += request->bytes;
     list_append(command->id ? &connection->concurrent : &connection->ordered,
                 &request->in_connection);
     if (command->id || is_cancel)

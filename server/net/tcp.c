@@ -2,6 +2,7 @@
 
 #include <netinet/tcp.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "protocol/memory.h"
 #include "server/base/log.h"
@@ -10,6 +11,7 @@
 enum {
     BACKLOG = 4096,
     READ_BYTES = 32 << 10,
+    UNSENT_BYTES = 128 << 10, // in the kernel, where the budget cannot see them
     KEEPALIVE_PROBES = 4,
     LINGER_MS = 2000,
     MAX_LINGERING = 64, // they hold descriptors beyond the limit on connections
@@ -19,6 +21,7 @@ struct TcpListener {
     uv_tcp_t socket;
     uv_timer_t linger_timer;
     Server *server;
+    size_t max_lingering;
     List lingering;              // oldest first
     char read_space[READ_BYTES]; // shared, so that an idle connection holds no buffer
 };
@@ -79,7 +82,8 @@ static void end_lingering(uv_timer_t *timer)
     TcpListener *listener = OWNER_OF(timer, TcpListener, linger_timer);
     TcpLink *link;
     while ((link = LIST_FIRST(&listener->lingering, TcpLink, in_lingering)) &&
-           (link->linger_until <= uv_now(timer->loop) || listener->lingering.count > MAX_LINGERING))
+           (link->linger_until <= uv_now(timer->loop) ||
+            listener->lingering.count > listener->max_lingering))
         close_now(link);
     if (link)
         uv_timer_start(timer, end_lingering, link->linger_until - uv_now(timer->loop), 0);
@@ -180,6 +184,7 @@ void tcp_tune_socket(int socket, int dead_peer_seconds)
 {
     int half = dead_peer_seconds / 2;
     set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+    set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES);
     set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
     set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, half);
     set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL,
@@ -217,6 +222,8 @@ TcpListener *tcp_listen(Server *server, Address *address, Error *error)
 {
     TcpListener *listener = allocate(sizeof *listener);
     listener->server = server;
+    long eighth = sysconf(_SC_OPEN_MAX) / 8;
+    listener->max_lingering = eighth < MAX_LINGERING ? (size_t)eighth : MAX_LINGERING;
     uv_tcp_init(server->loop, &listener->socket);
     uv_timer_init(server->loop, &listener->linger_timer);
     int size = sizeof *address;
