@@ -1,0 +1,27 @@
+add_library(fuzz_support STATIC fuzz.c)
+target_link_libraries(fuzz_support PUBLIC protocol)
+
+# fuzz_target(NAME LIBRARY...) builds fuzz_NAME.c, with a test that replays corpus/NAME.
+# It is linked with libFuzzer in the build that tests/fuzz/run makes, and with replay.c in others.
+function(fuzz_target name)
+  add_executable(fuzz_${name} fuzz_${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support ${ARGN})
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(QUEENSTONE_SANITIZE MATCHES "fuzzer")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)
+  endif()
+  file(GLOB corpus CONFIGURE_DEPENDS corpus/${name}/*)
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
+endfunction()
+
+add_library(fuzz_replay OBJECT replay.c)
+target_link_libraries(fuzz_replay PRIVATE fuzz_support)
+
+fuzz_target(gomocup gomocup)
+fuzz_target(json)
+fuzz_target(options server)
+fuzz_target(position)
+fuzz_target(stored server)
+fuzz_target(words)

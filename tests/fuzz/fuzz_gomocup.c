@@ -1,0 +1,50 @@
+// A Gomocup manager's lines: a reply is one line, an error leaves the board alone, and a move is
+// asked for only in a game that is not over, under limits that can be worked out.
+
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/gomocup/limits.h"
+#include "tests/fuzz/fuzz.h"
+
+static void play_first_legal_move(GomocupSession *session)
+{
+    const Position *position = &session->position;
+    REQUIRE(position->ending == ENDING_NONE);
+    gomocup_limit(&session->info, clock_now(), GOMOCUP_DEFAULT_RESERVE_MS, &(SearchLimits){0});
+    for (int y = 0; y < position->height; y++) {
+        for (int x = 0; x < position->width; x++) {
+            if (position_check(position, point_at(x, y)) == MOVE_LEGAL) {
+                gomocup_played(session, point_at(x, y), 1);
+                return;
+            }
+        }
+    }
+}
+
+static void check_reply(const GomocupSession *session, int stones_before)
+{
+    REQUIRE(session->reply[0] && !strchr(session->reply, '\n'));
+    if (strncmp(session->reply, "ERROR", strlen("ERROR")) == 0)
+        REQUIRE(session->stones.count == stones_before);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    GomocupSession session;
+    gomocup_init(&session);
+    for (Text rest = fuzz_text(data, size); rest.length > 0;) {
+        Text text = fuzz_next_line(&rest);
+        char line[GOMOCUP_LINE_SIZE];
+        snprintf(line, sizeof line, "%.*s", (int)text.length, text.bytes);
+        int stones_before = session.stones.count;
+        GomocupAction action = gomocup_read(&session, line);
+        if (action == GOMOCUP_END)
+            break;
+        if (action == GOMOCUP_MOVE)
+            play_first_legal_move(&session);
+        else if (action == GOMOCUP_REPLY)
+            check_reply(&session, stones_before);
+    }
+    return 0;
+}
