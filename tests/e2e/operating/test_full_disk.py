@@ -1,6 +1,5 @@
 """With no room to write, changes fail with `storage`, nothing is half done, and service returns."""
 
-import contextlib
 import resource
 import subprocess
 from pathlib import Path
@@ -113,9 +112,9 @@ def test_a_server_that_cannot_start_for_space_says_so_and_loses_nothing(small_di
     game = server.connect().ok("game.new")
     server.stop()
     small_disk.fill()
-    with pytest.raises(AssertionError, match="disk full"), contextlib.ExitStack() as stack:
-        stack.callback(lambda: server.process.communicate())
+    with pytest.raises(AssertionError, match="disk full"):
         server.start()
+    server.process.communicate()
     small_disk.empty()
     server.start()
     server.connect().ok("game.resume", **seat(game))
