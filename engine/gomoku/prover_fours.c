@@ -4,7 +4,7 @@
 #include "engine/gomoku/threats.h"
 
 enum {
-    NODES_PER_POLL = 512,
+    NODES_PER_POLL = 128,
     PLIES_MASK = 0xff,
     ANY_PLIES = PLIES_MASK, // searched with no line cut short
     PLIES_BY_OPEN_FOUR = 3,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
     FIRST_CAPACITY = 1 << 12,
@@ -9,14 +10,26 @@ enum {
     GROWTH = 4,
     RING_SIZE = 1 << 22,
     WINDOW = 8, // the slots that a position may use, not counting those with proofs
-    SLOTS_PER_POLL = 1 << 10,
+    SLOTS_PER_POLL = 1 << 4,
+    HUGE_PAGE = 2 << 20,
 };
+
+// Giving back a full table in small pages takes milliseconds, which would make the answer late.
+// The first stretch is left in small ones, so that a short proof touches little.
+static void *in_huge_pages(void *memory, size_t bytes)
+{
+    size_t skipped = HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE;
+    if (memory != NULL && bytes >= skipped + HUGE_PAGE)
+        madvise((char *)memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    return memory;
+}
 
 bool proof_table_init(ProofTable *table)
 {
+    size_t ring_bytes = (RING_SIZE + BOARD_MAX_POINTS + 1) * sizeof(Choice);
     *table = (ProofTable){.nodes = calloc(FIRST_CAPACITY, sizeof(ProofNode)),
                           .capacity = FIRST_CAPACITY,
-                          .choices = malloc((RING_SIZE + BOARD_MAX_POINTS + 1) * sizeof(Choice))};
+                          .choices = in_huge_pages(malloc(ring_bytes), ring_bytes)};
     if (table->nodes != NULL && table->choices != NULL)
         return true;
     proof_table_free(table);
@@ -74,7 +87,8 @@ static bool grow(ProofTable *table, const Control *control)
     ProofTable larger = *table;
     larger.capacity *= GROWTH;
     larger.used = larger.proofs = 0;
-    larger.nodes = calloc(larger.capacity, sizeof(ProofNode));
+    larger.nodes = in_huge_pages(calloc(larger.capacity, sizeof(ProofNode)),
+                                 larger.capacity * sizeof(ProofNode));
     for (size_t i = 0; larger.nodes != NULL && i < table->capacity; i++) {
         if (i % SLOTS_PER_POLL == 0 && control_expired(control)) {
             free(larger.nodes);
