@@ -30,6 +30,7 @@ add_library(server STATIC
   jobs/job.c
   jobs/jobs.c
   jobs/ledger.c
+  jobs/pace.c
   jobs/requests.c
   jobs/run.c
   jobs/saving.c
@@ -45,6 +46,7 @@ add_library(server STATIC
   store/store.c)
 target_link_libraries(server PUBLIC protocol PkgConfig::LIBUV PkgConfig::SQLITE PkgConfig::CRYPTO
                       Threads::Threads)
+add_subdirectory(cluster)
 add_subdirectory(web)
 
 add_executable(queenstone main.c)

@@ -6,6 +6,7 @@
 #include "engine/gomoku/bench.h"
 #include "protocol/memory.h"
 #include "server/base/elapsed.h"
+#include "server/cluster/worker.h"
 #include "server/server.h"
 
 enum { EXIT_USAGE = 2 };
@@ -20,7 +21,24 @@ static int run_serve(char *const *arguments)
         printf("Usage: queenstone serve [OPTION]...\n\n"
                "Serves gomoku games and N-queens jobs as JSON Lines or plain words.\n\n"
                "Options:\n");
-        options_print_help(stdout);
+        options_print_help(&options, stdout);
+        return EXIT_SUCCESS;
+    default:
+        return EXIT_USAGE;
+    }
+}
+
+static int run_worker(char *const *arguments)
+{
+    Options options;
+    switch (options_parse_worker(&options, arguments)) {
+    case OPTIONS_READ:
+        return work_for_cluster(&options);
+    case OPTIONS_HELP:
+        printf("Usage: queenstone worker --nats URL [OPTION]...\n\n"
+               "Counts queens and searches gomoku moves for the servers on a NATS broker.\n\n"
+               "Options:\n");
+        options_print_help(&options, stdout);
         return EXIT_SUCCESS;
     default:
         return EXIT_USAGE;
@@ -54,6 +72,7 @@ static const struct {
     int (*run)(char *const *arguments);
 } COMMANDS[] = {
     {"serve", "run the server", run_serve},
+    {"worker", "lend this machine to the servers on a NATS broker", run_worker},
     {"bench", "print the gomoku engine's signature and speed", run_bench},
 };
 

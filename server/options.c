@@ -62,6 +62,18 @@ static const Option OPTIONS[] = {
     FLAG("open", open, "listen beyond loopback with no key"),
     NUMBER("dead_peer_seconds", dead_peer_seconds, 120, 2, 86400, "when to give up on a peer that is not there"),
 
+    TEXT("nats", nats.url, "URL,...", "the NATS broker through which workers share the work"),
+    TEXT("nats_user", nats.user, "NAME", "sign in to it as this user"),
+    TEXT("nats_password_file", nats.password_file, "FILE", "with the password in this file"),
+    TEXT("nats_token_file", nats.token_file, "FILE", "or with the token in this file"),
+    TEXT("nats_creds", nats.creds, "FILE", "or with a .creds file"),
+    TEXT("nats_nkey", nats.nkey, "KEY", "or with this public NKey"),
+    TEXT("nats_seed_file", nats.seed_file, "FILE", "and the seed in this file"),
+    TEXT("nats_ca", nats.ca, "FILE", "require TLS, and trust these certificates too"),
+    TEXT("nats_cert", nats.cert, "FILE", "require TLS, and show this certificate"),
+    TEXT("nats_key", nats.key, "FILE", "with this private key"),
+    NUMBER("nats_replicas", nats.replicas, 0, 1, 5, "copies of a new queue (default 3 on a NATS cluster)"),
+
     LIMIT(connections, 16384, 1, MANY, "connections"),
     LIMIT(games, 50000, 1, MANY, "games in memory"),
     LIMIT(games_per_connection, 10000, 1, MANY, "games held or watched by one connection"),
@@ -97,11 +109,26 @@ static Spelling spelling_of(const char *name)
     return spelling;
 }
 
-static const Option *find_option(const char *argument)
+static bool is_about_nats(const Option *option)
+{
+    return option->offset - offsetof(Options, nats) < sizeof(NatsOptions);
+}
+
+static bool applies(const Options *options, const Option *option)
+{
+    return !options->worker || is_about_nats(option) ||
+           option->offset == offsetof(Options, threads) ||
+           option->offset == offsetof(Options, limits.hash_mb) ||
+           option->offset == offsetof(Options, limits.job_memory_mb);
+}
+
+static const Option *find_option(const Options *options, const char *argument)
 {
     size_t dashes = strspn(argument, "-");
     Nearest nearest = {.typed = {argument + dashes, strcspn(argument + dashes, "=")}};
     for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        if (!applies(options, &OPTIONS[i]))
+            continue;
         if (dashes > 0 && text_is(nearest.typed, OPTIONS[i].name))
             return &OPTIONS[i];
         nearest_offer(&nearest, OPTIONS[i].name);
@@ -142,17 +169,20 @@ static void set_defaults(Options *options)
     options->threads = uv_available_parallelism();
 }
 
-OptionsStatus options_parse(Options *options, char *const *arguments)
+static OptionsStatus parse(Options *options, bool worker, char *const *arguments)
 {
     set_defaults(options);
+    options->worker = worker;
+    bool needs_nats = worker;
     for (; *arguments; arguments++) {
         if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0)
             return OPTIONS_HELP;
-        const Option *option = find_option(*arguments);
+        const Option *option = find_option(options, *arguments);
         const char *equals = strchr(*arguments, '=');
         if (!option)
             return OPTIONS_WRONG;
         options->http_port_given |= option->offset == offsetof(Options, http_port);
+        needs_nats |= is_about_nats(option);
         if (option->type != OPTION_FLAG) {
             if (!set_value(options, option, equals ? equals + 1 : *++arguments))
                 return OPTIONS_WRONG;
@@ -167,14 +197,30 @@ OptionsStatus options_parse(Options *options, char *const *arguments)
         fprintf(stderr, "queenstone: give either --data or --no-data\n");
         return OPTIONS_WRONG;
     }
+    if (needs_nats && !options->nats.url) {
+        fprintf(stderr, "queenstone: give the broker's address with --nats URL\n");
+        return OPTIONS_WRONG;
+    }
     return OPTIONS_READ;
 }
 
-void options_print_help(FILE *out)
+OptionsStatus options_parse(Options *options, char *const *arguments)
+{
+    return parse(options, false, arguments);
+}
+
+OptionsStatus options_parse_worker(Options *options, char *const *arguments)
+{
+    return parse(options, true, arguments);
+}
+
+void options_print_help(const Options *options, FILE *out)
 {
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
         if (option->limit && !option[-1].limit)
             fprintf(out, "\nLimits:\n");
+        if (!applies(options, option))
+            continue;
         int width = fprintf(out, "  %s %s", spelling_of(option->name).text, option->value_name);
         fprintf(out, "%*s%s", 32 - width, "", option->summary);
         if (option->fallback)

@@ -1,4 +1,4 @@
-// The command line of `queenstone serve`. One table drives parsing, `--help` and the limits that
+// The command line of `serve` and `worker`. One table drives parsing, `--help` and the limits that
 // `hello` reports. Strings point into argv. Read-only once parsed, so any thread may read it.
 #pragma once
 
@@ -25,7 +25,23 @@ typedef struct {
     int64_t buffer_mb;
 } Limits;
 
+// Each is NULL or 0 unless given.
 typedef struct {
+    const char *url;
+    const char *user;
+    const char *password_file;
+    const char *token_file;
+    const char *creds;
+    const char *nkey;
+    const char *seed_file;
+    const char *ca;
+    const char *cert;
+    const char *key;
+    int64_t replicas;
+} NatsOptions;
+
+typedef struct {
+    bool worker; // the command is `worker`, which takes only some of these
     const char *host;
     int64_t port;
     int64_t http_port;
@@ -40,6 +56,7 @@ typedef struct {
     int64_t idle_seconds;
     int64_t keep_days; // 0 keeps everything
     int64_t dead_peer_seconds;
+    NatsOptions nats;
     Limits limits;
 } Options;
 
@@ -47,6 +64,8 @@ typedef enum { OPTIONS_READ, OPTIONS_HELP, OPTIONS_WRONG } OptionsStatus;
 
 // `arguments` follow the command's name and end with NULL. Says what is wrong on standard error.
 OptionsStatus options_parse(Options *options, char *const *arguments);
+OptionsStatus options_parse_worker(Options *options, char *const *arguments);
 
-void options_print_help(FILE *out);
+// For the command that `options` were parsed for.
+void options_print_help(const Options *options, FILE *out);
 json_t *options_limits_to_json(const Options *options);

@@ -8,6 +8,7 @@
 
 #include "server/base/elapsed.h"
 #include "server/base/log.h"
+#include "server/cluster/cluster.h"
 #include "server/games/games.h"
 #include "server/jobs/jobs.h"
 #include "server/key.h"
@@ -90,7 +91,8 @@ static void finish_stopping(uv_timer_t *timer)
 {
     Service *service = OWNER_OF(timer, Service, timer);
     Server *server = &service->server;
-    if (!pool_is_idle(server->pool) || store_pending(server->store) > 0) {
+    if (!pool_is_idle(server->pool) || store_pending(server->store) > 0 ||
+        !cluster_has_stopped(server->cluster)) {
         if (uv_now(timer->loop) < service->stop_by)
             return;
         // Everything acknowledged is on disk already.
@@ -99,6 +101,7 @@ static void finish_stopping(uv_timer_t *timer)
     }
     games_close(server->games);
     jobs_close(server->jobs);
+    cluster_close(server->cluster);
     pool_close(server->pool);
     store_close(server->store);
     uv_close((uv_handle_t *)&service->interrupt, NULL);
@@ -116,6 +119,7 @@ static void begin_stopping(Service *service)
     web_stop(service->web);
     games_stop(server->games);
     jobs_stop(server->jobs);
+    cluster_stop(server->cluster);
     service->stop_by = uv_now(server->loop) + STOP_PATIENCE_MS;
     uv_timer_start(&service->timer, finish_stopping, 0, STOP_POLL_MS);
 }
@@ -238,12 +242,17 @@ int serve(const Options *options)
     Address address;
     Database *database = NULL;
     Unfinished unfinished = {0};
+    Broker *broker = NULL;
     Error error;
     if (!check_access(server, &address, &error) ||
-        !open_data(options, &database, &unfinished, &error))
+        (options->nats.url && !(broker = broker_new(&options->nats, &error))) ||
+        !open_data(options, &database, &unfinished, &error)) {
+        broker_close(broker);
         return report(&error);
+    }
     fit_descriptor_limit(&server->options);
     make_parts(&service, database);
+    server->cluster = broker ? cluster_new(server->loop, broker) : NULL;
 
     bool listening = start_listening(&service, &address, &error);
     if (listening) {

@@ -24,6 +24,7 @@ typedef struct Server {
     struct Games *games;
     struct Jobs *jobs;
     struct Stats *stats;
+    struct Cluster *cluster; // NULL without `--nats`
 } Server;
 
 // Runs `queenstone serve` to its end, and returns the exit status.

@@ -3,6 +3,7 @@
 #include "protocol/fields.h"
 #include "protocol/memory.h"
 #include "server/base/histogram.h"
+#include "server/cluster/cluster.h"
 #include "server/games/games.h"
 #include "server/jobs/jobs.h"
 #include "server/net/connections.h"
@@ -95,5 +96,7 @@ json_t *stats_to_json(Server *server)
     field_set(object, "queues", queues_to_json(server));
     field_set(object, "memory", memory_to_json(server));
     field_set(object, "latencies", latencies_to_json(stats));
+    if (server->cluster)
+        field_set(object, "cluster", cluster_to_json(server->cluster));
     return object;
 }

@@ -6,8 +6,8 @@
 #include "protocol/gomoku/search.h"
 #include "protocol/words/gomoku.h"
 
-static const SearchSettings USUAL_HINT = {.time_ms = 300};
-static const SearchSettings USUAL_ANALYSIS = {.time_ms = 1000};
+const SearchSettings USUAL_HINT = {.time_ms = 300};
+const SearchSettings USUAL_ANALYSIS = {.time_ms = 1000};
 
 const ArgSpec GAME_POSITION_ARGS[] = {
     {"game", ARG_NAME, "a game whose position to take", .min = 1, .max = HANDLE_MAX_LENGTH},

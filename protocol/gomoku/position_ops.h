@@ -1,11 +1,15 @@
 // The ops that look at a position and change nothing. They run on workers.
 #pragma once
 
-#include "protocol/op.h"
+#include "protocol/gomoku/settings.h"
 
 extern const Op OP_POSITION_GET;
 extern const Op OP_POSITION_ANALYZE;
 extern const Op OP_GAME_HINT;
+
+// For a request that gives neither a level nor a limit.
+extern const SearchSettings USUAL_HINT;
+extern const SearchSettings USUAL_ANALYSIS;
 
 // `game`, for an op that takes a game's position in place of its own.
 extern const ArgSpec GAME_POSITION_ARGS[];

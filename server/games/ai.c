@@ -4,6 +4,7 @@
 
 #include "protocol/memory.h"
 #include "server/base/log.h"
+#include "server/cluster/remote_search.h"
 #include "server/games/commit.h"
 #include "server/games/play.h"
 #include "server/jobs/run.h"
@@ -14,6 +15,9 @@ typedef struct Thought {
     Work work;
     AiTurn turn;
     AiAnswer answer;
+    Share share;
+    RemoteSearch *remote; // while a worker has it
+    Micros sent_at;
 } Thought;
 
 static void think(Task *task, Searcher *searcher)
@@ -62,6 +66,36 @@ static void on_thought(Task *task)
     game_advance(game);
 }
 
+static void on_return(void *context, json_t *result, Point move)
+{
+    Thought *thought = context;
+    thought->remote = NULL;
+    if (result) {
+        thought->answer = (AiAnswer){NO_COLOR, 1, {move}, result};
+        on_thought(&thought->task);
+        return;
+    }
+    Micros *time_left = &thought->turn.time_left;
+    Micros lost = clock_now() - thought->sent_at;
+    if (*time_left)
+        *time_left = *time_left > lost ? *time_left - lost : 1;
+    pool_submit(thought->game->server->pool, &thought->task,
+                thought->task.stop ? LANE_QUICK : LANE_LONG, &thought->share);
+}
+
+static bool send_to_worker(Thought *thought)
+{
+    const AiTurn *turn = &thought->turn;
+    Server *server = thought->game->server;
+    if (turn->phase != PHASE_PLAY || !remote_search_has_room(server))
+        return false;
+    SearchTask task = {turn->position, turn->settings, .time_left = turn->time_left,
+                       .increment = turn->increment};
+    thought->sent_at = clock_now();
+    thought->remote = remote_search_start(server, &task, &thought->work, on_return, thought);
+    return thought->remote != NULL;
+}
+
 void ai_think(Game *game, const Request *request)
 {
     GameState *state = &game->state;
@@ -78,12 +112,20 @@ void ai_think(Game *game, const Request *request)
     game->activity = GAME_THINKING;
 
     Share nobody = {0};
-    pool_submit(game->server->pool, &thought->task,
-                settings_are_quick(&state->settings) ? LANE_QUICK : LANE_LONG,
-                request->connection ? &request->connection->share : &nobody);
+    Share *share = request->connection ? &request->connection->share : &nobody;
+    thought->share = *share; // the connection may be gone by the time that a worker fails
+    if (settings_are_quick(&state->settings))
+        pool_submit(game->server->pool, &thought->task, LANE_QUICK, share);
+    else if (!send_to_worker(thought))
+        pool_submit(game->server->pool, &thought->task, LANE_LONG, share);
 }
 
 void ai_interrupt(Game *game)
 {
-    pool_cancel(game->server->pool, &game->thought->task);
+    Thought *thought = game->thought;
+    thought->task.stop = true;
+    if (thought->remote)
+        remote_search_stop(thought->remote);
+    else
+        pool_cancel(game->server->pool, &thought->task);
 }

@@ -1,4 +1,5 @@
-// The AI's side of a game: sends its turn to a worker, and commits the answer. Loop thread only.
+// The AI's side of a game: sends its turn to the pool or the cluster, and commits the answer.
+// Loop thread only.
 #pragma once
 
 #include "server/games/game.h"

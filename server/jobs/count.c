@@ -6,30 +6,41 @@
 #include "protocol/memory.h"
 #include "protocol/queens/ops.h"
 #include "server/base/log.h"
+#include "server/cluster/remote_shards.h"
+#include "server/cluster/task.h"
 #include "server/jobs/ledger.h"
+#include "server/jobs/pace.h"
 #include "server/jobs/run.h"
 
-enum {
-    BATCH_MS = 50,     // long enough to hide the trip through the loop
-    WINDOW_MAX = 1024, // batches from the cursor on: what a crash can lose
-};
+// Batches from the cursor on, which is what a crash can lose. Workers need more of them, to keep
+// busy while the oldest waits out a lease.
+enum { WINDOW = 1024, WINDOW_PER_WORKER_THREAD = 16 };
 
 typedef struct {
     Task task; // makes the plan, and at the end frees it: either can be slow
     Job *job;
     const Args *args;
     CountPlan *plan;
+    json_t *board; // for workers; NULL if none is to have it
     Ledger ledger;
+    Pace pace;
     Outcome outcome;
-    int running; // batches in the pool
+    bool counting; // the plan is made, and not yet being freed
     bool stopping;
-    uint64_t batch_shards;
     uint64_t resumed_at_shard;
+
+    // Each unfinished batch is in one of these.
+    List here;   // in the pool
+    List away;   // with the workers
+    List lost;   // back from them uncounted
+    List failed; // the same, and not to be sent again
 } Count;
 
 typedef struct {
     Task task;
+    RemoteShards remote;
     Span span;
+    Link link;
     Count *count;
     CountPlan *plan;
     Tally tally;
@@ -60,7 +71,9 @@ static void wind_up(Count *count)
         count->outcome =
             (Outcome){JOB_DONE, .result = held_result_new(job->server, &result, &job->name)};
     }
+    count->counting = false;
     count->stopping = true;
+    json_decref(count->board);
     list_foreach (link, &count->ledger.window) {
         list_remove(link);
         free(OWNER_OF(link, Batch, span.link));
@@ -72,9 +85,14 @@ static void wind_up(Count *count)
 
 static void stop_batches(Count *count)
 {
+    Server *server = count->job->server;
     count->stopping = true;
-    list_foreach (link, &count->ledger.window)
-        pool_cancel(count->job->server->pool, &OWNER_OF(link, Batch, span.link)->task);
+    list_foreach (link, &count->here)
+        pool_cancel(server->pool, &OWNER_OF(link, Batch, link)->task);
+    list_foreach (link, &count->away) {
+        cluster_withdraw(server->cluster, &OWNER_OF(link, Batch, link)->remote.ticket);
+        list_remove(link);
+    }
 }
 
 static void run_out_of_memory(Count *count)
@@ -83,68 +101,149 @@ static void run_out_of_memory(Count *count)
     stop_batches(count);
 }
 
+bool count_shards_in(CountPlan *plan, uint64_t first, uint64_t shards, const Control *control,
+                     Tally *tally)
+{
+    for (uint64_t i = 0; i < shards; i++)
+        if (!count_shard(plan, first + i, control, tally))
+            return false;
+    return true;
+}
+
 static void count_batch(Task *task, Searcher *searcher)
 {
     (void)searcher;
     Batch *batch = OWNER_OF(task, Batch, task);
     Control control = {.stop = &task->stop};
     Micros started = clock_now();
-    batch->counted = !task->stop;
-    for (uint64_t i = 0; i < batch->span.count && batch->counted; i++)
-        batch->counted = count_shard(batch->plan, batch->span.first + i, &control, &batch->tally);
+    batch->counted =
+        count_shards_in(batch->plan, batch->span.first, batch->span.count, &control, &batch->tally);
     batch->took = clock_now() - started;
 }
 
-static void on_batch_counted(Task *task);
-
-static void keep_busy(Count *count)
+// Frees the batch, now or once those before it are finished.
+static void record(Count *count, Batch *batch, const Tally *tally)
 {
-    Server *server = count->job->server;
-    Ledger *ledger = &count->ledger;
-    while (!count->stopping && count->running < server->options.threads &&
-           ledger->next < ledger->shards && ledger->window.count < WINDOW_MAX) {
-        Batch *batch = allocate(sizeof *batch);
-        batch->task.run = count_batch;
-        batch->task.done = on_batch_counted;
-        batch->count = count;
-        batch->plan = count->plan;
-        ledger_hand_out(ledger, &batch->span, count->batch_shards);
-        count->running++;
-        pool_submit(server->pool, &batch->task, LANE_BULK, &count->job->share);
-    }
-    if (count->running == 0)
-        wind_up(count);
-}
-
-// Shards differ, so the size only doubles or halves on the word of one batch.
-static void fit_batch_size(Count *count, const Batch *batch)
-{
-    if (batch->took < BATCH_MS * MICROS_PER_MS / 2)
-        count->batch_shards = 2 * batch->span.count;
-    else if (batch->took > BATCH_MS * MICROS_PER_MS * 2)
-        count->batch_shards = (batch->span.count + 1) / 2;
-}
-
-static void record(Count *count, Batch *batch)
-{
-    fit_batch_size(count, batch);
-    ledger_finish(&count->ledger, &batch->span, &batch->tally);
+    ledger_finish(&count->ledger, &batch->span, tally);
     for (Span *span; (span = ledger_settle_next(&count->ledger));)
         free(OWNER_OF(span, Batch, span));
     json_decref(count->job->checkpoint);
     count->job->checkpoint = ledger_checkpoint(&count->ledger, count->plan);
 }
 
+static void keep_busy(Count *count);
+
 static void on_batch_counted(Task *task)
 {
     Batch *batch = OWNER_OF(task, Batch, task);
     Count *count = batch->count;
-    count->running--;
-    if (batch->counted)
-        record(count, batch);
-    else if (!count->stopping)
+    list_remove(&batch->link);
+    if (batch->counted) {
+        pace_note(&count->pace, batch->span.count, batch->took, true);
+        record(count, batch, &batch->tally);
+    } else if (!count->stopping) {
         run_out_of_memory(count);
+    }
     keep_busy(count);
+}
+
+static void on_batch_back(Ticket *ticket, Fate fate)
+{
+    Batch *batch = OWNER_OF(ticket, Batch, remote.ticket);
+    Count *count = batch->count;
+    if (fate == FATE_DONE) {
+        list_remove(&batch->link);
+        pace_note(&count->pace, batch->span.count, batch->remote.took, false);
+        record(count, batch, &batch->remote.tally);
+    } else {
+        list_append(fate == FATE_LOST ? &count->lost : &count->failed, &batch->link);
+    }
+    keep_busy(count);
+}
+
+// The shards that may be handed out now.
+static uint64_t shards_to_give(const Count *count)
+{
+    const Ledger *ledger = &count->ledger;
+    int64_t threads_away = cluster_threads(count->job->server->cluster, TASK_SHARDS);
+    size_t window = (size_t)(WINDOW + WINDOW_PER_WORKER_THREAD * threads_away);
+    return ledger->window.count < window ? ledger->shards - ledger->next : 0;
+}
+
+static Batch *new_batch(Count *count, uint64_t shards)
+{
+    Batch *batch = allocate(sizeof *batch);
+    batch->task.run = count_batch;
+    batch->task.done = on_batch_counted;
+    batch->count = count;
+    batch->plan = count->plan;
+    ledger_hand_out(&count->ledger, &batch->span, shards);
+    return batch;
+}
+
+// A thread here with nothing new to do takes back a batch that is still waiting for a worker.
+static Batch *take_back(Count *count)
+{
+    list_foreach (link, &count->away) {
+        Batch *batch = OWNER_OF(link, Batch, link);
+        if (!ticket_has_begun(&batch->remote.ticket)) {
+            cluster_withdraw(count->job->server->cluster, &batch->remote.ticket);
+            return batch;
+        }
+    }
+    return NULL;
+}
+
+static Batch *next_for_here(Count *count)
+{
+    if (count->failed.count > 0 || count->lost.count > 0)
+        return OWNER_OF(count->failed.count ? count->failed.first : count->lost.first, Batch, link);
+    uint64_t left = shards_to_give(count);
+    if (left == 0)
+        return take_back(count);
+    return new_batch(count,
+                     pace_batch_here(&count->pace, left, count->job->server->options.threads));
+}
+
+// Failed batches keep their places in the window, so bad workers cannot use up the count.
+static Batch *next_for_workers(Count *count)
+{
+    const Server *server = count->job->server;
+    if (!count->board ||
+        !remote_shards_have_room(server->cluster, count->away.count + 2 * count->failed.count))
+        return NULL;
+    if (count->lost.count > 0)
+        return LIST_FIRST(&count->lost, Batch, link);
+    uint64_t shards = pace_batch_away(&count->pace, shards_to_give(count), server->options.threads,
+                                      cluster_threads(server->cluster, TASK_SHARDS));
+    return shards ? new_batch(count, shards) : NULL;
+}
+
+static void send_away(Count *count, Batch *batch)
+{
+    const Span *span = &batch->span;
+    batch->remote = (RemoteShards){.ticket.closed = on_batch_back,
+                                   .board = count->board,
+                                   .first = span->first,
+                                   .shards = span->count};
+    list_append(&count->away, &batch->link);
+    remote_shards_send(count->job->server->cluster, &batch->remote, count->plan,
+                       pace_expected(&count->pace, span->count));
+}
+
+static void keep_busy(Count *count)
+{
+    Server *server = count->job->server;
+    Batch *batch;
+    while (!count->stopping && count->here.count < (size_t)server->options.threads &&
+           (batch = next_for_here(count))) {
+        list_append(&count->here, &batch->link);
+        pool_submit(server->pool, &batch->task, LANE_BULK, &count->job->share);
+    }
+    while (!count->stopping && (batch = next_for_workers(count)))
+        send_away(count, batch);
+    if (count->here.count == 0 && count->away.count == 0)
+        wind_up(count);
 }
 
 static void make_plan(Task *task, Searcher *searcher)
@@ -164,6 +263,8 @@ static void on_plan_made(Task *task)
         log_event(LOG_WARNING,
                   "a count starts again: its checkpoint is of another sharding scheme");
     count->resumed_at_shard = count->ledger.cursor;
+    count->board = job->server->cluster ? task_board(count->args) : NULL;
+    count->counting = true;
     keep_busy(count);
 }
 
@@ -175,14 +276,16 @@ static void start(Job *job)
     count->job = job;
     count->args = &job->command.args;
     count->outcome.status = JOB_FAILED;
-    count->batch_shards = 1;
     job->doing = count;
     pool_submit(job->server->pool, &count->task, LANE_QUICK, &job->share);
 }
 
 static void stop(Job *job)
 {
-    stop_batches(job->doing);
+    Count *count = job->doing;
+    stop_batches(count);
+    if (count->counting)
+        keep_busy(count);
 }
 
 static bool has_begun(const Job *job)

@@ -1,5 +1,5 @@
-// Does a job as one task: the op's `run` on a worker, which also writes the result out.
-// Loop thread only.
+// Does a job as one task: the op's `run` in the pool, which also writes the result out. A long
+// hint or analysis may go to the cluster instead. Loop thread only.
 #pragma once
 
 #include "server/jobs/job.h"

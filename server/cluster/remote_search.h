@@ -1,0 +1,27 @@
+// A long search in a worker's hands. It comes back with a checked result, or with none as soon as
+// the worker is late, and the holder then runs it in the pool as if it had never left.
+// Loop thread only.
+#pragma once
+
+#include "server/cluster/task.h"
+#include "server/server.h"
+
+typedef struct RemoteSearch RemoteSearch;
+
+// Takes the reference to `result`, which is NULL if there is none. The search is freed by then.
+typedef void SearchReturn(void *context, json_t *result, Point move);
+
+// Whether a worker has a thread free, and is no busier than this server.
+bool remote_search_has_room(Server *server);
+
+// NULL if this one is better kept here. `task` needs no `time_limit` or `hash_bytes`: those come
+// from `work`, which also gets the progress and, on a return with no result, a little time.
+RemoteSearch *remote_search_start(Server *server, const SearchTask *task, Work *work,
+                                  SearchReturn *on_return, void *context);
+
+// The same, for a checked `game.hint` or `position.analyze`. NULL for any other op.
+RemoteSearch *remote_search_start_op(Server *server, const Command *command, Work *work,
+                                     SearchReturn *on_return, void *context);
+
+// Asks for the best so far. It may return, with no result, from this call.
+void remote_search_stop(RemoteSearch *search);
