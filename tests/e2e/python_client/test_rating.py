@@ -36,7 +36,8 @@ def test_an_agent_that_only_plays_illegal_moves_gets_just_an_upper_bound(blockin
 @pytest.mark.heavy
 def test_a_function_in_a_file_is_rated(qstone):
     out = qstone(f"rate {ROOT}/clients/python/examples/own_agent.py:choose --games 2 --seed 1").out
-    assert "lost all 2 games" in out
+    assert out.endswith("2 games)\n")
+    assert "illegal" not in out
 
 
 @pytest.mark.heavy
