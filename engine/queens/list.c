@@ -3,8 +3,10 @@
 #include "engine/queens/complete.h"
 
 enum {
-    ASK_FIRST_ROWS = 14, // with this many rows to fill, a dead subtree costs more than its proof
-    STEPS_PER_NODE = 8,
+    ASK_MIN_ROWS = 18, // with this many rows to fill, a dead subtree costs more than its proof
+    PROOF_NODES = 10000,
+    EMPTY_BOARD_PROOF_NODES = 100,
+    STEPS_PER_NODE = 16,
     SYMMETRIES = 8,
     FLIP_ROWS = 1,
     FLIP_COLUMNS = 2,
@@ -14,10 +16,19 @@ enum {
 typedef struct {
     const QueensBoard *board;
     const Listing *listing;
-    Placement placement;
+    Placement placement; // the fixed queens, and the others while many rows are left
     Effort effort;
-    Random random;
+    uint64_t allowed[LIST_MAX_N]; // each row's columns, given the fixed and blocked squares
+    uint64_t open[LIST_MAX_N];    // the same, less those that `unique` rules out
+    int32_t columns[LIST_MAX_N];
 } Lister;
+
+// What the queens above a row leave it, as sets of columns.
+typedef struct {
+    uint64_t unused;
+    uint64_t rightward;
+    uint64_t leftward;
+} Shadow;
 
 static void make_image(const int32_t *columns, int32_t n, int symmetry, int32_t *image)
 {
@@ -39,13 +50,8 @@ static bool comes_before(const int32_t *a, const int32_t *b, int32_t n)
 
 static bool fits_board(const Lister *lister, const int32_t *columns)
 {
-    const QueensBoard *board = lister->board;
-    for (size_t i = 0; i < board->fixed_count; i++) {
-        if (columns[board->fixed[i].row] != board->fixed[i].column)
-            return false;
-    }
-    for (int32_t row = 0; row < board->n; row++) {
-        if (placement_blocks(&lister->placement, row, columns[row]))
+    for (int32_t row = 0; row < lister->board->n; row++) {
+        if (!(lister->allowed[row] & bit_at(columns[row])))
             return false;
     }
     return true;
@@ -53,11 +59,11 @@ static bool fits_board(const Lister *lister, const int32_t *columns)
 
 static bool is_first_of_its_class(const Lister *lister)
 {
-    const Placement *solution = &lister->placement;
+    int32_t n = lister->board->n;
     for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
         int32_t image[LIST_MAX_N] = {0};
-        make_image(solution->columns, solution->n, symmetry, image);
-        if (comes_before(image, solution->columns, solution->n) && fits_board(lister, image))
+        make_image(lister->columns, n, symmetry, image);
+        if (comes_before(image, lister->columns, n) && fits_board(lister, image))
             return false;
     }
     return true;
@@ -65,18 +71,14 @@ static bool is_first_of_its_class(const Lister *lister)
 
 // On an empty board, a border queen nearer to a corner than the top one is would make an earlier
 // image. This spares the search most of the solutions that it would only throw away.
-static bool makes_earlier_image(const Lister *lister, int32_t row, int32_t column)
+static void close_corners(Lister *lister, int32_t top)
 {
-    if (!lister->listing->unique || !board_is_empty(lister->board))
-        return false;
     int32_t last = lister->board->n - 1;
-    int32_t top = row == 0 ? column : lister->placement.columns[0];
-    if (row == 0 || row == last)
-        return column < top || last - column < top;
-    if (column == 0 || column == last)
-        return row < top || last - row < top;
-    return row > last - top && !(placement_takes_column(&lister->placement, 0) &&
-                                 placement_takes_column(&lister->placement, last));
+    uint64_t sides = bit_at(0) | bit_at(last);
+    for (int32_t row = 1; row <= last; row++)
+        lister->open[row] = lister->allowed[row] & ~(row < top || last - row < top ? sides : 0);
+    for (int32_t column = 0; column < top; column++)
+        lister->open[last] &= ~(bit_at(column) | bit_at(last - column));
 }
 
 static ListEnd offer(const Lister *lister)
@@ -84,56 +86,94 @@ static ListEnd offer(const Lister *lister)
     const Listing *listing = lister->listing;
     if (listing->unique && !is_first_of_its_class(lister))
         return LIST_EXHAUSTED;
-    return listing->take(listing->context, lister->placement.columns) ? LIST_EXHAUSTED
-                                                                      : LIST_ENDED_BY_CALLER;
+    return listing->take(listing->context, lister->columns) ? LIST_EXHAUSTED : LIST_ENDED_BY_CALLER;
 }
 
-static ListEnd list_from(Lister *lister, int32_t row, bool on_cursor);
-
-// Plain backtracking needs billions of nodes for a first solution from n=34 up, nearly all of them
-// in subtrees that the complete search refutes at once.
-static ListEnd list_if_solvable(Lister *lister, int32_t row, bool on_cursor)
+// Whether every row from `first` on, and every unused column, still has a safe square.
+static bool has_room(const Lister *lister, int32_t first, Shadow shadow)
 {
-    if (on_cursor || lister->placement.empty_rows < ASK_FIRST_ROWS)
-        return list_from(lister, row, on_cursor);
-    switch (complete_search_decide(&lister->placement, &lister->effort, &lister->random)) {
-    case QUEENS_SOLVED:
-        return list_from(lister, row, false);
-    case QUEENS_IMPOSSIBLE:
-        return LIST_EXHAUSTED;
-    case QUEENS_UNKNOWN:
-        return LIST_EXPIRED;
-    default:
-        return LIST_NO_MEMORY;
+    bool every_row = true;
+    uint64_t reached = 0;
+    for (int32_t row = first; row < lister->board->n; row++) {
+        uint64_t safe = lister->open[row] & shadow.unused & ~(shadow.rightward | shadow.leftward);
+        every_row &= safe != 0;
+        reached |= safe;
+        shadow.rightward <<= 1;
+        shadow.leftward >>= 1;
     }
+    return every_row && reached == shadow.unused;
+}
+
+// The complete search refutes many large subtrees at once. It is given few nodes on an empty board,
+// whose first solutions crowd into a corner: going on from the top is then the quicker search.
+static bool is_refuted(const Lister *lister)
+{
+    Effort brief = {lister->effort.control, .max_nodes = board_is_empty(lister->board)
+                                                             ? EMPTY_BOARD_PROOF_NODES
+                                                             : PROOF_NODES};
+    return complete_search_decide(&lister->placement, &brief, &(Random){0}) == QUEENS_IMPOSSIBLE;
+}
+
+static ListEnd list_from(Lister *lister, int32_t row, Shadow shadow, bool on_cursor);
+
+static ListEnd list_below(Lister *lister, int32_t row, Shadow shadow, bool on_cursor)
+{
+    Placement *placement = &lister->placement;
+    if (placement->empty_rows <= ASK_MIN_ROWS || placement->columns[row] != NO_QUEEN)
+        return list_from(lister, row + 1, shadow, on_cursor);
+
+    placement_put(placement, row, lister->columns[row]);
+    ListEnd end = LIST_EXHAUSTED;
+    if (!effort_work(&lister->effort, EFFORT_POLL_STEPS))
+        end = LIST_EXPIRED;
+    else if (on_cursor || !is_refuted(lister))
+        end = list_from(lister, row + 1, shadow, on_cursor);
+    placement_lift(placement, row);
+    return end;
 }
 
 // `on_cursor` while every row above agrees with `after`.
-static ListEnd list_from(Lister *lister, int32_t row, bool on_cursor)
+static ListEnd list_from(Lister *lister, int32_t row, Shadow shadow, bool on_cursor)
 {
-    Placement *placement = &lister->placement;
-    if (row == placement->n)
+    if (row == lister->board->n)
         return on_cursor ? LIST_EXHAUSTED : offer(lister);
 
     int32_t least = on_cursor ? lister->listing->after[row] : 0;
-    int32_t fixed = placement->columns[row];
-    if (fixed != NO_QUEEN)
-        return fixed < least ? LIST_EXHAUSTED
-                             : list_from(lister, row + 1, on_cursor && fixed == least);
-
-    for (int32_t column = placement_next_safe(placement, row, least); column < placement->n;
-         column = placement_next_safe(placement, row, column + 1)) {
-        if (makes_earlier_image(lister, row, column))
-            continue;
+    uint64_t safe = lister->open[row] & shadow.unused & ~(shadow.rightward | shadow.leftward);
+    for (safe &= ~bits_below(least); safe; safe &= safe - 1) {
         if (!effort_node(&lister->effort, STEPS_PER_NODE))
             return LIST_EXPIRED;
-        placement_put(placement, row, column);
-        ListEnd end = list_if_solvable(lister, row + 1, on_cursor && column == least);
-        placement_lift(placement, row);
+        int32_t column = lister->columns[row] = bits_first(safe);
+        if (row == 0 && lister->listing->unique && board_is_empty(lister->board))
+            close_corners(lister, column);
+        uint64_t queen = bit_at(column);
+        Shadow below = {shadow.unused ^ queen, (shadow.rightward | queen) << 1,
+                        (shadow.leftward | queen) >> 1};
+        if (!has_room(lister, row + 1, below))
+            continue;
+        ListEnd end = list_below(lister, row, below, on_cursor && column == least);
         if (end != LIST_EXHAUSTED)
             return end;
     }
     return LIST_EXHAUSTED;
+}
+
+static ListEnd list_all(Lister *lister)
+{
+    const Placement *placement = &lister->placement;
+    if (placement->empty_rows >= ASK_MIN_ROWS && is_refuted(lister))
+        return LIST_EXHAUSTED;
+    Shadow none = {0};
+    for (int32_t row = 0; row < placement->n; row++) {
+        int32_t fixed = placement->columns[row];
+        for (int32_t column = 0; column < placement->n; column++) {
+            if (fixed == NO_QUEEN ? placement_is_safe(placement, row, column) : column == fixed)
+                lister->allowed[row] |= bit_at(column);
+        }
+        lister->open[row] = lister->allowed[row];
+        none.unused |= bit_at(row);
+    }
+    return list_from(lister, 0, none, lister->listing->after != NULL);
 }
 
 ListEnd queens_list(const QueensBoard *board, const Listing *listing, const Control *control)
@@ -142,7 +182,7 @@ ListEnd queens_list(const QueensBoard *board, const Listing *listing, const Cont
     PlacementStatus status = placement_init(&lister.placement, board);
     ListEnd end = status == PLACEMENT_CLASH ? LIST_EXHAUSTED : LIST_NO_MEMORY;
     if (status == PLACEMENT_READY)
-        end = list_if_solvable(&lister, 0, listing->after != NULL);
+        end = list_all(&lister);
     placement_release(&lister.placement);
     return end;
 }

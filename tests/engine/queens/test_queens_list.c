@@ -111,10 +111,11 @@ static void skipping_refuted_subtrees_loses_no_solution(void **state)
     (void)state;
     Random random = {2};
     static TestBoard test;
-    board_start(&test, 17);
-    for (int square = 0; square < 17 * 17; square++) {
-        if (random_below(&random, 100) < 57)
-            board_block(&test, square / 17, square % 17);
+    const int n = 22; // enough rows for subtrees to be refuted
+    board_start(&test, n);
+    for (int square = 0; square < n * n; square++) {
+        if (random_below(&random, 100) < 70)
+            board_block(&test, square / n, square % n);
     }
     expect_all(&test.board);
     assert_true(expected.count > 5);
@@ -137,6 +138,21 @@ static void a_page_at_the_far_end_needs_no_rescan(void **state)
     assert_int_equal(list_page(&board, expected.columns[0], false, 10), LIST_EXHAUSTED);
     assert_int_equal(listed.count, 2);
     assert_memory_equal(listed.columns[1], expected.columns[2], board.n * sizeof(int32_t));
+}
+
+static void the_widest_board_is_listed_to_its_last_column(void **state)
+{
+    (void)state;
+    static TestBoard test;
+    board_start(&test, LIST_MAX_N);
+    for (int row = 0; row < LIST_MAX_N; row++) {
+        if (row % 8 != 7)
+            board_fix(&test, row, row < LIST_MAX_N / 2 ? 2 * row + 1 : 2 * row - LIST_MAX_N);
+    }
+    expect_all(&test.board);
+    assert_true(expected.count > 0);
+    list_in_pages(&test.board, false, 1);
+    assert_listed_as_expected();
 }
 
 static void a_stopped_listing_says_so(void **state)
@@ -189,6 +205,7 @@ int main(void)
         cmocka_unit_test(pages_of_any_size_join_into_the_whole_list),
         cmocka_unit_test(skipping_refuted_subtrees_loses_no_solution),
         cmocka_unit_test(a_page_at_the_far_end_needs_no_rescan),
+        cmocka_unit_test(the_widest_board_is_listed_to_its_last_column),
         cmocka_unit_test(a_stopped_listing_says_so),
         cmocka_unit_test(check_names_every_attacking_pair_once),
     };
