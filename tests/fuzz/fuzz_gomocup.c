@@ -25,7 +25,8 @@ static void play_first_legal_move(GomocupSession *session)
 static void check_reply(const GomocupSession *session, int stones_before)
 {
     REQUIRE(session->reply[0] && !strchr(session->reply, '\n'));
-    if (strncmp(session->reply, "ERROR", strlen("ERROR")) == 0)
+    // A move that ends the game is kept, though the brain has no answer to it.
+    if (strncmp(session->reply, "ERROR", strlen("ERROR")) == 0 && !strstr(session->reply, "over"))
         REQUIRE(session->stones.count == stones_before);
 }
 

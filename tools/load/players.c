@@ -80,11 +80,10 @@ static void open_game(Client *client)
                   client->run->settings.level);
 }
 
-static bool is_time_to_stop(const Client *client)
+static bool is_time_to_stop(const Run *run, Micros due)
 {
-    const Settings *settings = &client->run->settings;
-    return client->due >= client->run->end &&
-           (!settings->to_the_end || first_games_ended == settings->connections);
+    return due >= run->end &&
+           (!run->settings.to_the_end || first_games_ended == run->settings.connections);
 }
 
 static void on_due(Client *client)
@@ -92,8 +91,6 @@ static void on_due(Client *client)
     Player *player = (Player *)client;
     if (!client->socket) {
         client_open(client);
-    } else if (is_time_to_stop(client)) {
-        client_finish(client);
     } else {
         char name[POINT_NAME_SIZE];
         Point move = choose_move(player);
@@ -138,7 +135,11 @@ static void on_line(Client *client, Text line)
         return;
     }
     note_answer(player, line);
-    client_wake_at(client, client->due + client->run->settings.every_ms * MICROS_PER_MS);
+    Micros next = client->due + client->run->settings.every_ms * MICROS_PER_MS;
+    if (is_time_to_stop(client->run, next))
+        client_finish(client);
+    else
+        client_wake_at(client, next);
 }
 
 void players_start(Run *run)
