@@ -1,0 +1,193 @@
+// The gomoku board, with whatever a screen wants to mark on it.
+
+import { CELL, Cursor, place } from "../lib/cursor.js";
+import { h } from "../lib/dom.js";
+import { range } from "../lib/format.js";
+import { recall } from "../lib/storage.js";
+import { cellOf, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * @typedef {{point: Point, kind: string, label?: string}} Mark
+ * @typedef {object} Scene
+ * @property {Position} position
+ * @property {Point[]} [line] the winning stones
+ * @property {Point[]} [forbidden]
+ * @property {Mark[]} [marks]
+ * @property {Point[]} [preview] moves that might follow
+ * @property {number} [numberAfter] stones after this move are numbered, from 1
+ * @property {Color | null} [placing] what a click would place
+ * @property {(point: Point) => void} pick
+ */
+
+const MARGIN = { labelled: 105, plain: 70 };
+
+/** @type {(side: number) => number[]} */
+function starLines(side) {
+  if (side < 9) return [];
+  const edge = side < 13 ? 2 : 3;
+  return [edge, side - 1 - edge];
+}
+
+/** @param {Position} position */
+function surface({ width, height }) {
+  const [right, bottom] = [(width - 1) * CELL, (height - 1) * CELL];
+  const [columns, rows] = [range(0, width - 1), range(0, height - 1)];
+  const lines = [
+    ...columns.map((x) => `M${x * CELL} 0V${bottom}`),
+    ...rows.map((y) => `M0 ${y * CELL}H${right}`),
+  ];
+  const stars = starLines(width).flatMap((x) => starLines(height).map((y) => ({ x, y })));
+  if (width % 2 && height % 2) stars.push({ x: width >> 1, y: height >> 1 });
+  return [
+    h("path.lines", { d: lines.join("") }),
+    h("rect.edge", { width: right, height: bottom }),
+    h("path.stars", { d: stars.map(({ x, y }) => `M${x * CELL} ${y * CELL}h0`).join("") }),
+    h(
+      "g.axes",
+      { "font-size": 16 + Math.max(width, height) * 1.1 },
+      columns.map((x) => h("text", { x: x * CELL, y: bottom + 74 }, LETTERS[x])),
+      rows.map((y) => h("text", { x: -74, y: y * CELL }, `${height - y}`)),
+    ),
+  ];
+}
+
+export class Board {
+  #cursor = new Cursor();
+  #typedRow = "";
+
+  /** @param {Scene} scene */
+  render(scene) {
+    const { width, height } = scene.position;
+    const stones = stonesOf(scene.position);
+    /** @type {import("../lib/cursor.js").Grid} */
+    const grid = {
+      width,
+      height,
+      tapTwice: recall("tapTwice", false),
+      pick: (cell) => {
+        this.#typedRow = "";
+        scene.pick(pointOf(cell, height));
+      },
+      type: (key) => this.#type(key, scene.position),
+      describe(cell) {
+        const point = pointOf(cell, height);
+        const empty = scene.forbidden?.includes(point) ? "forbidden" : "empty";
+        return `${point}, ${stones.get(point)?.color ?? empty}`;
+      },
+    };
+    const wood = {
+      x: -MARGIN.labelled,
+      y: -MARGIN.plain,
+      width: (width - 1) * CELL + MARGIN.labelled + MARGIN.plain,
+      height: (height - 1) * CELL + MARGIN.labelled + MARGIN.plain,
+    };
+    const pointed = this.#cursor.pointed;
+    const point = pointed && pointOf(pointed, height);
+    const free = point && !stones.has(point) && !scene.forbidden?.includes(point);
+    return h(
+      "svg.board.gomoku",
+      {
+        viewBox: Object.values(wood).join(" "),
+        class: free && scene.placing && "placing",
+        "aria-label": "Board. Arrows move, Enter places a stone.",
+        ...this.#cursor.props(grid),
+      },
+      h(
+        "g",
+        { "aria-hidden": true },
+        h("rect.wood", { ...wood, rx: 14 }),
+        h("rect", { ...wood, rx: 14, fill: "url(#sheen)" }),
+        h("g", {}, surface(scene.position)),
+        layers(scene, stones),
+        free &&
+          scene.placing &&
+          h("use.ghost", { href: `#${scene.placing}`, transform: place(pointed) }),
+        this.#cursor.ring(grid),
+      ),
+    );
+  }
+
+  /**
+   * A letter goes to its column, and digits to their row.
+   * @type {(key: string, position: Position) => import("../lib/cursor.js").Cell | null}
+   */
+  #type(key, position) {
+    const cell = this.#cursor.keyed(position);
+    if (/^[a-z]$/i.test(key)) {
+      this.#typedRow = "";
+      return { ...cell, x: LETTERS.indexOf(key.toLowerCase()) };
+    }
+    if (!/^\d$/.test(key)) return null;
+    const longer = Number(this.#typedRow + key);
+    this.#typedRow = longer <= position.height ? String(longer) : key;
+    return { ...cell, y: position.height - Number(this.#typedRow) };
+  }
+}
+
+/** @type {(scene: Scene, stones: ReturnType<typeof stonesOf>) => Child[]} */
+function layers(scene, stones) {
+  const { position, line = [], forbidden = [], marks = [], preview = [] } = scene;
+  const played = position.moves.length;
+  const numberAfter = scene.numberAfter ?? Infinity;
+
+  /** @type {(point: Point, kind: string, ...children: Child[]) => Child} */
+  const at = (point, kind, ...children) =>
+    point !== "pass" &&
+    h(
+      "g",
+      {
+        class: kind,
+        key: point,
+        "data-point": point,
+        transform: place(cellOf(point, position.height)),
+      },
+      children,
+    );
+  /** @type {(point: Point, color: Color, number: number, last: boolean) => Child} */
+  const stone = (point, color, number, last) =>
+    at(
+      point,
+      `stone ${color}${last ? " last" : ""}`,
+      h("use", { href: `#${color}` }),
+      number > 0 ? h("text", {}, `${number}`) : last && h("circle", { r: 13 }),
+    );
+
+  const ends = line.map((point) => cellOf(point, position.height));
+  return [
+    h(
+      "g",
+      {},
+      forbidden.map((point) =>
+        at(point, "forbidden", h("path", { d: "M-20-20 20 20M20-20-20 20" })),
+      ),
+    ),
+    h(
+      "g.stones",
+      {},
+      [...stones].map(([point, { color, number }]) =>
+        stone(point, color, number - numberAfter, number > 0 && number === played),
+      ),
+    ),
+    h(
+      "g.five",
+      {},
+      ends.map((cell) => h("circle", { r: 46, transform: place(cell) })),
+    ),
+    h(
+      "g.preview",
+      {},
+      preview.map((point, index) =>
+        stone(point, moverOf(position, played + index), index + 1, false),
+      ),
+    ),
+    h(
+      "g",
+      {},
+      marks.map(({ point, kind, label }) =>
+        at(point, `mark ${kind}`, h("circle", { r: 44 }), h("text", {}, label)),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,17 @@
+// What main.js asks of each screen.
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * A sequence that can be stepped through, from 0 to `last`.
+ * @typedef {{at: number, last: number, go: (to: number) => void}} Steps
+ *
+ * @typedef {object} View
+ * @property {(query: URLSearchParams) => void} enter
+ * @property {() => void} leave
+ * @property {() => Child[]} render
+ * @property {() => string} title
+ * @property {() => Steps | null} [steps] what the arrow keys move along
+ */
+
+export {};

@@ -1,0 +1,141 @@
+// The form for a new game. It opens as it was last left.
+
+import { sizeField } from "../gomoku/controls.js";
+import { RULE_CHOICES, RULES } from "../gomoku/position.js";
+import { checkbox, choice, field, note, onInput, select } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { range } from "../lib/format.js";
+import { recall, remember } from "../lib/storage.js";
+import { timeControl } from "./words.js";
+
+const DEFAULTS = {
+  opponent: /** @type {"main" | "classic" | "human"} */ ("main"),
+  level: 3,
+  depth: 2,
+  color: /** @type {NewGame["color"]} */ ("black"),
+  rule: /** @type {Rule} */ ("freestyle"),
+  width: 15,
+  height: 15,
+  clock: "",
+  swap2: false,
+  public: false,
+};
+
+const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
+
+const LEVELS = [
+  "A first opponent, who overlooks threats.",
+  "Casual: it slips now and then.",
+  "Solid: it sees short combinations.",
+  "Strong: it punishes any slip.",
+  "Full strength.",
+];
+
+/** @type {(text: string) => TimeControl} */
+function clockOf(text) {
+  const [minutes, seconds] = text.split("+").map(Number);
+  return { initial_ms: minutes * 60000, increment_ms: seconds * 1000 };
+}
+
+export const setup = () => ({ ...DEFAULTS, ...recall("setup", {}) });
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+const change = (changes) => remember("setup", { ...setup(), ...changes });
+
+/** @returns {NewGame} */
+export function newGameFields() {
+  const { opponent, level, depth, clock, swap2, ...same } = setup();
+  return {
+    ...same,
+    ...{ main: { level }, classic: { engine: /** @type {const} */ ("classic"), depth }, human: {} }[
+      opponent
+    ],
+    opponent: opponent === "human" ? "human" : "ai",
+    clock: clock ? clockOf(clock) : undefined,
+    opening: swap2 ? "swap2" : undefined,
+  };
+}
+
+export const nameField = () =>
+  field(
+    "Name",
+    h("input", {
+      type: "text",
+      "aria-label": "Your name",
+      placeholder: "Anonymous",
+      autocomplete: "nickname",
+      maxlength: 32,
+      value: recall("name", ""),
+      oninput: onInput((input) => remember("name", input.value)),
+    }),
+  );
+
+/** @type {(last: number) => [number, string][]} */
+const upTo = (last) => range(1, last).map((number) => [number, `${number}`]);
+
+function opponentFields() {
+  const { opponent, level, depth } = setup();
+  if (opponent === "human") return [nameField(), note("You get a link to send to your friend.")];
+  if (opponent === "classic")
+    return [
+      field(
+        "Depth",
+        choice("Depth", upTo(6), depth, (to) => change({ depth: to })),
+      ),
+      note("Textbook minimax, which shows each stone's score and its forecast."),
+    ];
+  return [
+    field(
+      "Level",
+      choice("Level", upTo(10), level, (to) => change({ level: to })),
+    ),
+    note(LEVELS[[2, 4, 6, 9, 10].findIndex((last) => level <= last)]),
+  ];
+}
+
+export function setupFields() {
+  const now = setup();
+  /** @type {[typeof now.opponent, string][]} */
+  const opponents = [
+    ["main", "Computer"],
+    ["classic", "Classic"],
+    ["human", "Friend"],
+  ];
+  /** @type {[typeof now.color, string][]} */
+  const colors = [
+    ["black", now.swap2 ? "I open" : "Black"],
+    ["random", "Random"],
+    ["white", now.swap2 ? "I choose" : "White"],
+  ];
+  /** @type {[string, string][]} */
+  const clocks = CLOCKS.map((text) => [text, timeControl(clockOf(text))]);
+  return h(
+    "div.form",
+    {},
+    field(
+      "Against",
+      choice("Against", opponents, now.opponent, (opponent) => change({ opponent })),
+    ),
+    opponentFields(),
+    field(
+      now.swap2 ? "Opening" : "Colour",
+      choice("Colour", colors, now.color, (color) => change({ color })),
+    ),
+    field(
+      "Rule",
+      choice("Rule", RULE_CHOICES, now.rule, (rule) => change({ rule })),
+    ),
+    note(RULES[now.rule]),
+    sizeField(now, change),
+    field(
+      "Clock",
+      select("Clock", [["", "No clock"], ...clocks], now.clock, (clock) => change({ clock })),
+    ),
+    checkbox("Swap2: one opens, the other picks a colour", now.swap2, (swap2) => change({ swap2 })),
+    checkbox(
+      `Public: anyone may ${now.opponent === "human" ? "join or " : ""}watch`,
+      now.public,
+      (listed) => change({ public: listed }),
+    ),
+  );
+}

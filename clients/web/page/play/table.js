@@ -1,0 +1,170 @@
+// The screen of one game, for a player or a watcher.
+
+import { Board } from "../gomoku/board.js";
+import { boardPreferences, disc, moveList } from "../gomoku/controls.js";
+import { COLORS, EMPTY, moverOf, other, positionOf } from "../gomoku/position.js";
+import { card, note, row, stepper } from "../lib/controls.js";
+import { h, redraw } from "../lib/dom.js";
+import { clockFace, grouped } from "../lib/format.js";
+import { recall } from "../lib/storage.js";
+import { actions, headline, prompt, shareButton } from "./prompts.js";
+import { Session } from "./session.js";
+import { playerName, terms } from "./words.js";
+
+const TICK_MS = 100;
+const HURRY_MS = 15000;
+
+export class Table {
+  #board = new Board();
+  #timer = 0;
+  /** @type {string | undefined} */
+  #invite;
+  /**
+   * An earlier move that is being looked at, until the game has another.
+   * @type {{at: number, of: number} | null}
+   */
+  #lookingBack = null;
+
+  /** @param {string} game */
+  constructor(game) {
+    this.session = new Session(game.toLowerCase());
+  }
+
+  title() {
+    const { state } = this.session;
+    return state ? headline(this.session, state) : "Game";
+  }
+
+  /** @param {URLSearchParams} query */
+  enter(query) {
+    const { session } = this;
+    this.#invite = query.get("invite") ?? undefined;
+    let faces = "";
+    this.#timer = setInterval(() => {
+      const now = COLORS.map((color) => clockFace(session.timeLeft(color))).join();
+      if (now !== faces) redraw();
+      faces = now;
+    }, TICK_MS);
+    session.open();
+  }
+
+  leave() {
+    clearInterval(this.#timer);
+    this.session.close();
+  }
+
+  /** @returns {import("../lib/view.js").Steps} */
+  steps() {
+    const last = this.session.moves.length;
+    if (this.#lookingBack?.of !== last) this.#lookingBack = null;
+    return {
+      at: this.#lookingBack?.at ?? last,
+      last,
+      go: (at) => (this.#lookingBack = { at, of: last }),
+    };
+  }
+
+  /** @param {Game} state */
+  #renderBoard(state) {
+    const { session } = this;
+    const { at, last, go } = this.steps();
+    const current = at === state.moves.length && at === last;
+    return this.#board.render({
+      position: positionOf(state, session.moves.slice(0, at)),
+      line: current ? state.line : [],
+      forbidden: current ? state.forbidden : [],
+      marks: current && session.hint ? [{ point: session.hint.move, kind: "hint" }] : [],
+      numberAfter: recall("numbers", false) ? 0 : undefined,
+      placing: at === last && session.stonesLeft > 0 ? moverOf(state, last) : null,
+      pick: (point) => (at === last ? session.place(point) : go(last)),
+    });
+  }
+
+  /** @type {(state: Game, color: Color) => import("../lib/dom.js").Child} */
+  #renderPlayer(state, color) {
+    const player = state.players[color];
+    const left = this.session.timeLeft(color);
+    const absence = player && !player.connected && (player.left ? "left" : "not connected");
+    const named = color === state.you && player?.name;
+    return h(
+      "div.player",
+      { class: this.session.turn === color && "active" },
+      state.phase ? h("span.disc", { title: "No colour yet" }) : disc(color),
+      h(
+        "span.who",
+        {},
+        h("bdi", { title: playerName(state, color) }, playerName(state, color)),
+        h("small", { class: absence && "absent" }, absence || (named && "you")),
+      ),
+      state.clock &&
+        h("span.clock", { role: "timer", class: left < HURRY_MS && "hurry" }, clockFace(left)),
+    );
+  }
+
+  /** @param {Game} state */
+  #renderScores(state) {
+    const { at } = this.steps();
+    const ours = moverOf(state, at - 1) === state.you ? at - 1 : at - 2;
+    /** @type {(label: string, index: number) => import("../lib/dom.js").Child} */
+    const figure = (label, index) => {
+      const score = index < at ? this.session.scoreOf(index) : undefined;
+      return h("div.figure", {}, h("b", {}, score === undefined ? "–" : grouped(score)), label);
+    };
+    return card(
+      row(figure("Your stone's score", ours), figure("Its forecast", ours + 1)),
+      note(
+        "Longer, open rows score more. The forecast is its own score less yours, looking ahead.",
+      ),
+    );
+  }
+
+  render() {
+    const { session } = this;
+    const { state } = session;
+    if (session.missing || !state) {
+      const lost = card(
+        h("h1", {}, "No such game"),
+        note("The link may be cut short, or the server no longer has the game."),
+        row(h("a.button.primary", { href: "#/" }, "New game")),
+      );
+      const board = state
+        ? this.#renderBoard(state)
+        : this.#board.render({ position: EMPTY, pick() {} });
+      return [h("div.stage", {}, board), h("div.panel", {}, session.missing && lost)];
+    }
+    const own = state.you ?? "white";
+    const steps = this.steps();
+    /** @param {number} index */
+    const remark = (index) => {
+      const score = session.scoreOf(index);
+      return score === undefined ? undefined : { text: grouped(score) };
+    };
+    return [
+      h("div.stage", {}, this.#renderBoard(state)),
+      h(
+        "div.panel.fitted",
+        {},
+        h(
+          "section.card.players",
+          {},
+          this.#renderPlayer(state, other(own)),
+          this.#renderPlayer(state, own),
+        ),
+        card(
+          h("h1", { "aria-live": "polite" }, headline(session, state)),
+          h("div.prompt", {}, prompt(session, state, this.#invite)),
+          actions(session, state),
+        ),
+        state.settings.engine === "classic" && !!state.you && this.#renderScores(state),
+        h(
+          "section.card.record",
+          {},
+          h("h2", {}, terms(state)),
+          moveList(positionOf(state, session.moves), steps, remark),
+          stepper(steps),
+          h("div.row.spread", {}, boardPreferences(), shareButton(state)),
+        ),
+      ),
+    ];
+  }
+}

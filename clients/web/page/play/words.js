@@ -1,0 +1,22 @@
+// How games and players are described.
+
+import { capital } from "../lib/format.js";
+
+/** @type {(game: GameSummary, color: Color) => string} */
+export function playerName({ players, settings, you }, color) {
+  const player = players[color];
+  if (!player) return "Empty seat";
+  if (!player.ai) return player.name ?? (color === you ? "You" : "Anonymous");
+  if (settings.engine === "classic") return `Classic, depth ${settings.depth ?? 2}`;
+  return settings.level ? `Computer, level ${settings.level}` : "Computer";
+}
+
+/** @type {(clock: TimeControl) => string} */
+export const timeControl = (clock) =>
+  `${+(clock.initial_ms / 60000).toFixed(2)} min + ${clock.increment_ms / 1000} s`;
+
+/** @type {(game: GameSummary) => string} */
+export const terms = ({ rule, width, height, clock, opening }) =>
+  [capital(rule), `${width}×${height}`, clock && timeControl(clock), opening]
+    .filter(Boolean)
+    .join(" · ");

@@ -1,0 +1,238 @@
+// The part of the wire protocol that the page uses (docs/protocol.md). Only tsc reads this.
+
+type Color = "black" | "white";
+type Rule = "freestyle" | "standard" | "renju" | "caro";
+type OfferKind = "draw" | "undo" | "rematch";
+type Verdict = "best" | "good" | "mistake" | "blunder" | "missed_win";
+type RecordFormat = "sgf" | "psq" | "moves" | "svg";
+type Heuristic = "classic" | "improved";
+
+/** Such as "h8"; as a move, also "pass". */
+type Point = string;
+type Square = [row: number, column: number];
+/** A column for each row, or null. */
+type Placement = (number | null)[];
+
+interface Position {
+    rule: Rule;
+    width: number;
+    height: number;
+    black: Point[];
+    white: Point[];
+    first: Color;
+    moves: Point[];
+}
+
+interface State extends Position {
+    turn: Color | null;
+    status: "waiting" | "playing" | "over";
+    winner: Color | null;
+    reason: "five" | "full" | "resign" | "time" | "agreed" | null;
+    line: Point[];
+    forbidden: Point[];
+}
+
+interface Player {
+    name: string | null;
+    ai: boolean;
+    connected: boolean;
+    left?: true;
+}
+
+interface TimeControl {
+    initial_ms: number;
+    increment_ms: number;
+}
+
+interface Settings {
+    engine?: "main" | "classic";
+    level?: number;
+    depth?: number;
+    time_ms?: number;
+}
+
+interface GameSummary extends Pick<
+    State,
+    "rule" | "width" | "height" | "turn" | "status" | "winner"
+> {
+    game: string;
+    rev: number;
+    you: Color | null;
+    opponent: "ai" | "human";
+    public: boolean;
+    settings: Settings;
+    players: Record<Color, Player | null>;
+    clock?: TimeControl & { black_ms: number; white_ms: number; running: Color | null };
+    opening?: "swap2";
+}
+
+interface Game extends State, GameSummary {
+    phase?: "place" | "choose_or_place" | "choose";
+    offer?: { kind: OfferKind; by: Color };
+    invite?: string;
+    stone_score?: number;
+    ai?: SearchResult;
+}
+
+interface NewGame extends Partial<Position>, Settings {
+    color: Color | "random";
+    opponent: "ai" | "human";
+    public: boolean;
+    clock?: TimeControl;
+    opening?: "swap2";
+}
+
+interface Evaluation {
+    win_rate?: number;
+    win_in?: number;
+}
+
+interface SearchLine extends Evaluation {
+    move: Point;
+    score: number;
+    pv: Point[];
+}
+
+interface SearchResult extends SearchLine {
+    depth: number;
+    nodes: number;
+    lines?: SearchLine[];
+}
+
+interface Proof {
+    result: "win" | "none" | "unknown";
+    pv?: Point[];
+}
+
+interface GameRecord extends State {
+    players: Record<Color, { name: string | null }>;
+    result: Color | "draw" | null;
+    rule_guessed: boolean;
+    notes: string[];
+}
+
+interface ReviewedMove extends Evaluation {
+    ply: number;
+    color: Color;
+    move: Point;
+    verdict: Verdict;
+    best: Point;
+    best_win_rate?: number;
+    best_win_in?: number;
+    pv: Point[];
+}
+
+interface Review {
+    plies: ReviewedMove[];
+    lost_at: number | null;
+    loser: Color | null;
+}
+
+interface QueensProblem {
+    n: number;
+    fixed: Square[];
+    blocked: Square[];
+}
+
+interface BacktrackStep {
+    action: "place" | "remove";
+    row: number;
+    column: number;
+}
+
+interface Expansion {
+    placement: Placement;
+    row: number;
+    children: { column: number; f: number }[];
+}
+
+interface QueensAnswer {
+    result: "solved" | "impossible" | "unknown";
+    solution?: number[];
+    nodes: number;
+    steps?: BacktrackStep[] | Expansion[];
+    steps_truncated?: boolean;
+}
+
+interface Progress extends Partial<SearchResult> {
+    job: string;
+    done?: number;
+    eta_ms?: number;
+}
+
+interface Presence {
+    game: string;
+    color: Color;
+    connected: boolean;
+}
+
+interface Limits {
+    line_bytes: number;
+    search_ms: number;
+}
+
+interface Seated {
+    game: string;
+    token?: string;
+    rev?: number;
+}
+
+/** For each op, what it takes and what it answers. */
+interface Ops {
+    ping: [object, object];
+    hello: [{ key?: string }, { limits: Limits }];
+    "game.new": [NewGame & { token: string; name?: string }, Game];
+    "game.join": [Seated & { invite?: string; name?: string }, Game];
+    "game.get": [Seated, Game];
+    "game.resume": [Seated, Game];
+    "game.watch": [Seated, Game];
+    "game.unwatch": [Seated, Game];
+    "game.close": [Seated, Game];
+    "game.move": [Seated & { move: Point }, Game];
+    "game.choose": [Seated & { color?: Color; moves?: Point[] }, Game];
+    "game.undo": [Seated, Game];
+    "game.resign": [Seated, Game];
+    "game.offer": [Seated & { kind: OfferKind }, Game];
+    "game.answer": [Seated & { accept: boolean }, Game];
+    "game.hint": [Seated, SearchResult];
+    "game.list": [{ limit: number; after?: string }, { games: GameSummary[]; more: boolean }];
+    "position.get": [Position, State];
+    "position.analyze": [Position & Settings & { lines: number }, SearchResult];
+    "position.solve": [Position & { method: string; time_ms: number }, Proof];
+    "record.read": [
+        { text?: string; base64?: string; rule?: string; size?: number },
+        { games: GameRecord[] },
+    ];
+    "record.write": [
+        Position & {
+            format: RecordFormat;
+            black_name?: string;
+            white_name?: string;
+            result?: string;
+        },
+        { text: string },
+    ];
+    "record.review": [Position, Review];
+    "queens.count": [QueensProblem, { count: number; unique?: number; ms: number }];
+    "queens.list": [
+        QueensProblem & { after?: number[]; unique: boolean },
+        { solutions: number[][]; more: boolean },
+    ];
+    "queens.solve": [
+        QueensProblem & {
+            method?: string;
+            heuristic?: Heuristic;
+            backtrack?: boolean;
+            trace?: boolean;
+            seed?: number;
+            time_ms: number;
+        },
+        QueensAnswer,
+    ];
+    "job.cancel": [{ job: string }, object];
+}
+
+interface Events {
+    state: Game;
+    presence: Presence;
+}
