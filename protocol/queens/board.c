@@ -49,6 +49,12 @@ bool check_columns(const Args *args, const char *name, int64_t n, Error *error)
     return true;
 }
 
+bool is_empty_board(const Args *args)
+{
+    return json_array_size(args_value(args, "fixed")) == 0 &&
+           json_array_size(args_value(args, "blocked")) == 0;
+}
+
 int32_t open_rows(const Args *args)
 {
     int32_t open = (int32_t)args_integer(args, "n");

@@ -16,6 +16,9 @@ bool check_squares(const Args *args, Error *error);
 // Refuses a column that is off a board of `n`.
 bool check_columns(const Args *args, const char *name, int64_t n, Error *error);
 
+// No square is fixed or blocked.
+bool is_empty_board(const Args *args);
+
 // The rows with no fixed queen, counting a row that is named twice once.
 int32_t open_rows(const Args *args);
 

@@ -13,12 +13,6 @@ static const ArgSpec COUNT_ARGS[] = {
     {0},
 };
 
-static bool is_empty_board(const Args *args)
-{
-    return json_array_size(args_value(args, "fixed")) == 0 &&
-           json_array_size(args_value(args, "blocked")) == 0;
-}
-
 static Cost count_cost(const Args *args)
 {
     return (Cost){.quick =

@@ -9,6 +9,7 @@
 
 enum {
     MAX_LIMIT = 10000,
+    FIRST_PAGE_MAX_N = 35, // of an empty board: beyond it, the first solution is too far in
     MAX_DRAWN_SQUARES = 4 * 1000 * 1000,
     QUICK_OPEN_ROWS = 10,
     QUICK_COLUMNS = 10000,
@@ -65,6 +66,11 @@ static bool check_cursor(const Args *args, int32_t n, Error *error)
 static bool check_list(const Args *args, Error *error)
 {
     int32_t n = (int32_t)args_integer(args, "n");
+    if (n > FIRST_PAGE_MAX_N && is_empty_board(args) && !args_has(args, "after"))
+        return refuse(error, ERROR_BAD_ARGUMENT, "n",
+                      "an empty board is listed from its start up to n=%d, not %d; find a solution "
+                      "with queens.solve and a seed, and give that as after",
+                      FIRST_PAGE_MAX_N, n);
     int most_drawn = MAX_DRAWN_SQUARES / (n * n);
     if (args_boolean(args, "diagram") && args_integer(args, "limit") > most_drawn)
         return refuse(error, ERROR_BAD_ARGUMENT, "limit",
