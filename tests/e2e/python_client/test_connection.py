@@ -47,7 +47,8 @@ def test_a_refusal_names_its_code_and_field(client):
 def test_the_server_describes_itself(client):
     hello = client.hello()
     assert (hello.protocol, hello.version) == (1, queenstone.__version__)
-    assert client.stats().connections >= 1
+    stats = client.stats()
+    assert (stats.connections, stats.latencies["hello"]["count"], stats.cluster) == (1, 1, None)
     assert [op.op for op in client.help("ping")] == ["ping"]
 
 

@@ -61,8 +61,13 @@ class OpHelp(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class Stats(Model):
-    """Queue depths and latencies are in `raw`."""
-
     connections: int
     games: int
     jobs: int
+    uptime_ms: int = 0
+    requests: int = 0
+    refusals: int = 0
+    queues: dict[str, dict[str, int]] = field(default_factory=dict)  # by lane
+    latencies: dict[str, dict[str, int]] = field(default_factory=dict)  # by op
+    memory: dict[str, int] = field(default_factory=dict)
+    cluster: dict[str, Any] | None = None  # only where the server has a broker
