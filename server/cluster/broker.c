@@ -60,7 +60,7 @@ struct Broker {
     natsConnection *connection;
     natsSubscription *subscriptions[2];
     bool ready;
-    Micros retry_at;
+    Micros try_at;   // when to see to the connection and the queues; 0 while all is well
     Error complaint; // the last one logged
 };
 
@@ -208,6 +208,11 @@ static bool be_connected(Broker *broker, Error *error)
            refuse(error, ERROR_BUSY, NULL, "the connection was lost");
 }
 
+static void try_again_soon(Broker *broker)
+{
+    broker->try_at = clock_now() + RETRY_MS * MICROS_PER_MS;
+}
+
 static void tend_connection(Broker *broker, unsigned news)
 {
     Error error;
@@ -215,16 +220,22 @@ static void tend_connection(Broker *broker, unsigned news)
         refuse(&error, ERROR_BUSY, NULL, "the connection was lost");
         go_down(broker, &error);
     }
-    bool due =
-        broker->ready ? news & NEWS_DOUBT : news & NEWS_BACK || clock_now() >= broker->retry_at;
-    if (!due)
+    // Not at once: NATS 2.9 ruins a stream that is made again while it is still being deleted.
+    if (news & NEWS_DOUBT && !broker->try_at)
+        try_again_soon(broker);
+    if (news & (NEWS_LOST | NEWS_BACK) && !broker->try_at)
+        broker->try_at = clock_now();
+    if (!broker->try_at || clock_now() < broker->try_at)
         return;
+
+    broker->try_at = 0;
     if (!be_connected(broker, &error) ||
-        !queues_ensure(broker->connection, broker->replicas, &error))
+        !queues_ensure(broker->connection, broker->replicas, &error)) {
         go_down(broker, &error);
-    else if (!broker->ready)
+        try_again_soon(broker);
+    } else if (!broker->ready) {
         go_up(broker);
-    broker->retry_at = clock_now() + RETRY_MS * MICROS_PER_MS;
+    }
 }
 
 static void publish(Broker *broker, List *parcels)
@@ -250,9 +261,9 @@ static void publish(Broker *broker, List *parcels)
 static unsigned wait_for_news(Broker *broker, List *parcels)
 {
     uv_mutex_lock(&broker->lock);
-    Micros until_retry = broker->retry_at - clock_now();
+    Micros until_retry = broker->try_at - clock_now();
     bool idle = !broker->news && broker->outbox.count == 0;
-    if (idle && broker->ready)
+    if (idle && !broker->try_at)
         uv_cond_wait(&broker->woken, &broker->lock);
     else if (idle && until_retry > 0)
         uv_cond_timedwait(&broker->woken, &broker->lock, (uint64_t)until_retry * NANOS_PER_MICRO);
@@ -324,6 +335,7 @@ void broker_start(Broker *broker, uv_loop_t *loop, const Reader *reader)
 {
     broker->started = true;
     broker->reader = *reader;
+    broker->try_at = clock_now();
     natsOptions_SetName(broker->options, reader->name.text);
     uv_mutex_init(&broker->lock);
     uv_cond_init(&broker->woken);

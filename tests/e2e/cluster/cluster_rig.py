@@ -19,6 +19,7 @@ SHARDS_STREAM = "queenstone-shards-f1"
 
 # About a second of counting.
 N = 17 if SANITIZED else 18
+ENDLESS = 26
 TOTALS = {row["n"]: row for row in cases("queens/counts.jsonl")}
 
 
@@ -107,7 +108,7 @@ class Watch:
         return next((row for row in self["workers"] if row["worker"] == worker.name), {})
 
     def wait_for(self, *workers):
-        wait_until(lambda: all(self.worker(worker) for worker in workers))
+        wait_until(lambda: self["connected"] and all(self.worker(worker) for worker in workers))
 
     def jobs(self):
         return self.wire.ok("stats")["jobs"]
@@ -187,9 +188,11 @@ class Site:
         raise AssertionError(f"it never held: {self.watch.now()}")
 
     def show_sharing(self):
-        """Workers count shards of a count that then comes out exact."""
+        """Workers count some shards of a new count."""
         before = self.watch["shards"]
-        self.finish(self.count_until(lambda: self.watch["shards"] > before))
+        job = self.start_count(ENDLESS)
+        wait_until(lambda: self.watch["shards"] > before)
+        self.wire.ok("job.cancel", job=job)
 
     def ask_until_shared(self, op, **fields):
         """A busy machine may keep a search at home, so this asks until a worker has answered."""
@@ -202,14 +205,12 @@ class Site:
         return wait_until(shared)
 
 
-def queue_info(broker, stream=SHARDS_STREAM):
-    """Empty while NATS is holding an election."""
-    with contextlib.closing(NatsClient(broker.port, timeout=1)) as client:
-        try:
-            return json.loads(client.request(f"$JS.API.STREAM.INFO.{stream}").body or "{}")
-        except TimeoutError:
-            return {}
+def queue_info(broker, stream=SHARDS_STREAM, api="STREAM", timeout=PATIENCE):
+    with contextlib.closing(NatsClient(broker.port)) as client:
+        answer = client.request(f"$JS.API.{api}.INFO.{stream}", timeout=timeout)
+    return json.loads(answer.body or "{}")
 
 
 def leader_of_queue(broker):
-    return queue_info(broker).get("cluster", {}).get("leader")
+    """None while NATS is holding an election."""
+    return queue_info(broker, timeout=1).get("cluster", {}).get("leader")

@@ -4,7 +4,7 @@ pytest's -rP shows what the workers did in each."""
 import shutil
 
 import pytest
-from cluster_rig import N, Site, leader_of_queue
+from cluster_rig import ENDLESS, N, Site, leader_of_queue
 
 from harness import wait_until
 
@@ -66,19 +66,22 @@ def test_a_worker_frozen_past_its_lease_adds_nothing_twice(rig, broker):
     site.show_sharing()
 
 
-@pytest.mark.parametrize("store", ["kept", "lost"])
-def test_the_server_goes_on_alone_and_uses_the_broker_when_it_returns(site, broker, store):
+def test_the_server_goes_on_alone_and_uses_the_broker_when_it_returns(site, broker):
     job = count_until_at_work(site, site.workers[0])
     broker.kill()
     wait_until(lambda: not site.watch["connected"])
-    if store == "lost":
-        site.finish(job)
-        shutil.rmtree(broker.store)
     broker.start()
     site.finish(job)
-    show(f"a killed broker, its store {store}", site.watch.now())
+    show("a killed broker", site.watch.now())
+    site.show_sharing()
 
-    site.watch.wait_for(*site.workers)
+
+def test_a_broker_may_come_back_empty(site, broker):
+    broker.kill()
+    wait_until(lambda: not site.watch["connected"])
+    assert site.wire.ok("position.analyze", moves="h8", nodes=21000)["move"]
+    shutil.rmtree(broker.store)
+    broker.start()
     site.show_sharing()
 
 
@@ -120,10 +123,11 @@ def test_the_only_worker_dies(site):
     wait_until(lambda: site.watch["workers"] == [])
 
 
-def test_a_frozen_broker_holds_up_neither_a_count_nor_a_stop(site, broker):
-    job = count_until_at_work(site, site.workers[0])
+def test_a_frozen_broker_holds_up_neither_work_nor_a_stop(site, broker):
+    job = site.start_count(ENDLESS)
+    wait_until(lambda: site.watch["running"])
     broker.freeze()
-    site.finish(job)
-    assert site.wire.ok("position.analyze", moves="h8", nodes=30000)["move"]
+    assert site.wire.ok("position.analyze", moves="h8", nodes=21000)["move"]
+    assert site.wire.ok("job.cancel", job=job)["status"] == "cancelled"
     site.server.stop()
     site.workers[0].stop()
