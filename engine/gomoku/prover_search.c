@@ -347,7 +347,7 @@ static void search_defences(Prover *prover, ProofNode *node, Cost limit)
     Frame *frame = current_frame(prover);
     list_replies(prover, node);
     ProofNode longest = *node;
-    bool is_new[MAX_CHOICES];
+    bool is_new[MAX_CHOICES] = {false};
     for (int i = 0; i < frame->count; i++) {
         const ProofNode *known = find_after(prover, frame->choices[i].point);
         is_new[i] = known == NULL;

@@ -23,8 +23,10 @@ static const double PLAYABLE_RATE = 0.3;
 static const double PROMISING_RATE = 0.75;
 static const double CRUSHING_RATE = 0.97;
 
-// Beside a win this short, a rival that also won would have been proven too.
-enum { SHORT_WIN_PLIES = 15 };
+enum {
+    SHORT_WIN_PLIES = 15, // beside such a win, a rival that also won would have been proven too
+    OBVIOUS_PLIES = 4,    // a loss to a four or an open three left alone
+};
 
 // What is known of one position, for its side to move.
 typedef struct {
@@ -218,6 +220,9 @@ static Mark mark_for(const ReviewedMove *move)
     if (move->best.win_in > 0 && move->played.win_in <= 0 &&
         (move->best.win_in <= SHORT_WIN_PLIES || review_win_rate(&move->played) < CRUSHING_RATE))
         return MARK_MISSED_WIN;
+    if (move->best.win_in == 0 && move->played.win_in < 0 &&
+        (review_win_rate(&move->best) >= LOST_RATE || loses_within(&move->played, OBVIOUS_PLIES)))
+        return MARK_BLUNDER;
     double loss = loss_of(move);
     return loss >= BLUNDER_LOSS ? MARK_BLUNDER : loss >= MISTAKE_LOSS ? MARK_MISTAKE : MARK_GOOD;
 }

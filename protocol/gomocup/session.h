@@ -48,7 +48,8 @@ typedef struct {
 
 void gomocup_init(GomocupSession *session);
 
-// `line` has no line end. An error leaves the board as it was.
+// `line` has no line end. An error leaves the board as it was, except that stones which end the
+// game stay, so that TAKEBACK can follow.
 GomocupAction gomocup_read(GomocupSession *session, const char *line);
 
 // Records the brain's move, and charges its time to the clock in case the manager does not.

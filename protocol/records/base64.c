@@ -9,7 +9,7 @@ enum { DIGIT_BITS = 6 };
 static int digit_value(char c)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *found = memchr(digits, c == '-' ? '+' : c == '_' ? '/' : c, strlen(digits));
+    const char *found = memchr(digits, c == '-' ? '+' : c == '_' ? '/' : c, sizeof digits - 1);
     return found != NULL ? (int)(found - digits) : -1;
 }
 

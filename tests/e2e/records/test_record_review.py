@@ -32,9 +32,15 @@ def test_blunders_and_missed_wins_come_with_the_better_line(wire):
         wire.ok("position.get", moves=CARELESS.split()[:index] + ply["pv"])
 
 
+def test_leaving_an_open_three_alone_is_a_blunder(wire):
+    reply = review(wire, "h8 h9 i8 i9 j8 a1 g8 f8 k8", nodes=5000)
+    assert (reply["plies"][5]["verdict"], reply["plies"][5]["win_in"]) == ("blunder", -4)
+
+
 def test_a_side_that_is_already_lost_makes_no_more_blunders(wire):
-    reply = review(wire, "i8 a1 g8 a3 j8 a5 k8", black="h8", white="o15")
-    assert [ply["verdict"] in ("best", "good") for ply in reply["plies"][2:]] == [True] * 5
+    reply = review(wire, "h8 a1 i8 a3 j8", black="f8 g8 h9 h10", white="o15 o13 o11 m15")
+    assert {ply["verdict"] for ply in reply["plies"]} <= {"best", "good"}
+    assert (reply["loser"], reply["lost_at"]) == ("white", None)
 
 
 @pytest.mark.heavy

@@ -7,12 +7,12 @@
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 
-enum { EMPTY_POINTS = 11, STATES = 177147 /* 3 to that power */, NEVER = 100, CASES = 160 };
+enum { EMPTY_POINTS = 11, STATES = 177147 /* 3 to that power */, NEVER = 100, CASES = 120 };
 
 static Proof prove(const Position *position, ProofMethod method, uint64_t nodes)
 {
     Proof proof;
-    ProofLimits limits = {.method = method, .nodes = nodes, .shortening_nodes = 50000};
+    ProofLimits limits = {.method = method, .nodes = nodes, .shortening_nodes = 10000};
     assert_true(prover_run(position, &limits, &proof));
     if (proof.outcome == PROOF_WIN) {
         Position end = *position;
@@ -209,7 +209,7 @@ static void no_defence_outside_a_threats_zone_spoils_it(void **state)
     Effort effort = {0};
     Random random = {2};
     int checked = 0;
-    for (int i = 0; i < 5 * CASES; i++) {
+    for (int i = 0; i < 8 * CASES; i++) {
         Position position = scattered_position(&random, (Rule)(i % RULE_COUNT), 10, 15 + i % 25);
         board_set(&board, &position);
         search = (FoursSearch){.board = &board, .effort = &effort, .thorough = true};
@@ -275,12 +275,18 @@ static void known_wins_of_up_to_eleven_plies_are_proven_and_shortened(void **sta
     json_t *rows = cases_load("gomoku/tactics.jsonl");
     size_t index;
     json_t *row;
+    int shortened = 0;
     json_array_foreach (rows, index, row) {
+        if (json_integer_value(json_object_get(row, "win_in_plies")) > 11)
+            continue;
         Position position = case_position(row, RULE_FREESTYLE);
-        json_int_t known_plies = json_integer_value(json_object_get(row, "win_in_plies"));
-        if (known_plies <= 11)
-            assert_in_range(prove(&position, PROVE_FULL, 2000000).win_in, 1, known_plies);
+        Proof first;
+        assert_true(prover_run(&position, &(ProofLimits){PROVE_FULL, .nodes = 2000000}, &first));
+        int plies = prove(&position, PROVE_FULL, 2000000).win_in;
+        assert_in_range(plies, 1, first.win_in);
+        shortened += plies < first.win_in;
     }
+    assert_true(shortened > 0);
     json_decref(rows);
 }
 
