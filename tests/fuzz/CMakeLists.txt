@@ -19,6 +19,7 @@ endfunction()
 add_library(fuzz_replay OBJECT replay.c)
 target_link_libraries(fuzz_replay PRIVATE fuzz_support)
 
+fuzz_target(cluster server)
 fuzz_target(gomocup gomocup)
 fuzz_target(json)
 fuzz_target(options server)

@@ -1,4 +1,4 @@
-// The server's command line, one argument a line: what is accepted is within range.
+// The command line of `serve` or `worker`, one argument a line: what is accepted is within range.
 
 #include "server/options.h"
 #include "tests/fuzz/fuzz.h"
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         arguments[count][line.length] = '\0';
     }
     Options options;
-    if (options_parse(&options, arguments) == OPTIONS_READ)
+    if ((size % 4 ? options_parse : options_parse_worker)(&options, arguments) == OPTIONS_READ)
         check_options(&options);
     buffer_free(&text);
     return 0;

@@ -111,7 +111,7 @@ def job_cases(server):
     yield case("a cancelled count, retried", retry, {"job": job, "status": "cancelled"})
 
     job = wire.ok("queens.count", n=16, detach=True)["job"]
-    while wire.ok("job.get", job=job)["done"] == 0:
+    while wire.ok("job.get", job=job)["done"] < 0.5:
         pass
     yield case("a count under way", {"op": "job.wait", "job": job}, {"count": COUNTS[16]})
 

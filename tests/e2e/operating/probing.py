@@ -51,6 +51,10 @@ def buffer_bytes(wire):
     return wire.ok("stats")["memory"]["buffer_bytes"]
 
 
+def store_queue(wire):
+    return wire.ok("stats")["queues"]["store"]["queued"]
+
+
 def tasks(wire):
     """How many the workers have, queued or running."""
     return sum(lane["queued"] + lane["running"] for lane in wire.ok("stats")["queues"].values())

@@ -39,11 +39,13 @@ def test_the_current_version_has_a_fixture(server):
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
-def test_a_database_of_each_version_still_opens(start_server, tmp_path, fixture):
+@pytest.mark.parametrize("counting", [False, pytest.param(True, marks=pytest.mark.heavy)])
+def test_a_database_of_each_version_still_opens(start_server, tmp_path, fixture, counting):
     shutil.copy(fixture, tmp_path / "queenstone.db")
     server = start_server("--data", tmp_path)
     wire = server.connect()
-    for case in cases(f"store/{fixture.stem}.jsonl"):
+    *others, count_under_way = cases(f"store/{fixture.stem}.jsonl")
+    for case in [count_under_way] if counting else others:
         reply = wire.ask(**case["request"])
         assert includes(reply, case["reply"]), (case["what"], reply)
     assert " error " not in server.log()

@@ -9,17 +9,23 @@ import pytest
 
 from harness import PATIENCE, QUEENSTONE, ROOT, wait_until
 
-from .probing import COUNTS, LONG_COUNT, LONG_SEARCH, database, query, seat, stored, two_players
+from .probing import (
+    COUNTS,
+    LONG_COUNT,
+    LONG_SEARCH,
+    database,
+    query,
+    seat,
+    store_queue,
+    stored,
+    two_players,
+)
 
 
 def is_silent(wire):
     """Nothing is ahead of a ping's reply."""
     wire.events.clear()
     return wire.ask("ping", id="probe") == {"id": "probe", "ok": True} and not wire.events
-
-
-def store_queue(wire):
-    return wire.ok("stats")["queues"]["store"]["queued"]
 
 
 @pytest.mark.threaded
