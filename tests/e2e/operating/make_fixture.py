@@ -93,9 +93,10 @@ def game_cases(server, what, settings, steps):
 
 def owed_move_case(server):
     wire = server.connect()
-    game = wire.ok("game.new", time_ms=500)
+    game = wire.ok("game.new", time_ms=300)
     wire.send("game.move", move="c3")
     wait_until(lambda: stored(server, game["game"])["rev"] == 2)
+    server.restart()
     return case("an owed move", {"op": "game.resume", **seat(game)}, {"turn": "black", "rev": 3})
 
 
