@@ -1,8 +1,8 @@
 import pytest
-
 from cluster_rig import ENDLESS, Rig, Site, queue_info
-from harness import Server, wait_until
 from stand_ins import StandInServer, StandInWorker
+
+from harness import Server, wait_until
 
 
 @pytest.fixture

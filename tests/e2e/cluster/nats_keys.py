@@ -26,7 +26,9 @@ class NKey:
         secret = secrets.token_bytes(32)
         self.path = folder / f"{secrets.token_hex(4)}.der"
         self.path.write_bytes(ED25519_DER_PREFIX + secret)
-        der = self._openssl("pkey", "-inform", "DER", "-pubout", "-outform", "DER", "-in", self.path)
+        der = self._openssl(
+            "pkey", "-inform", "DER", "-pubout", "-outform", "DER", "-in", self.path
+        )
         self.public = with_checksum(bytes([BASE32.index(role) << 3]) + der[-32:])
         prefix = BASE32.index("S") << 11 | BASE32.index(role) << 6
         self.seed = with_checksum(prefix.to_bytes(2, "big") + secret)

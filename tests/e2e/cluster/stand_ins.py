@@ -26,7 +26,9 @@ class StandInWorker:
         self.client.publish("queenstone.heartbeats", about)
 
     def join(self, watch, **changes):
-        return wait_until(lambda: self.beat(**changes) or (watch["connected"] and watch.worker(self)))
+        return wait_until(
+            lambda: self.beat(**changes) or (watch["connected"] and watch.worker(self))
+        )
 
     def poll(self, kind):
         """A task, which is acknowledged at once, or None."""

@@ -3,10 +3,10 @@
 import subprocess
 
 import pytest
-
 from cluster_rig import Site, Watch
-from harness import QUEENSTONE, wait_until
 from nats_keys import NKey, write_accounts
+
+from harness import QUEENSTONE, wait_until
 
 SECRET = "s3cret-of-the-test"
 
@@ -69,9 +69,12 @@ def test_a_creds_file(rig, tmp_path):
 
 def certificate(folder, name, address="127.0.0.1"):
     cert, key = folder / f"{name}.pem", folder / f"{name}.key"
-    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
+    curve = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"]
+    request = ["openssl", "req", "-x509", *curve, "-nodes", "-days", "2"]
     names = ["-subj", f"/CN={name}", "-addext", f"subjectAltName=IP:{address}"]
-    subprocess.run([*request, *names, "-out", cert, "-keyout", key], check=True, capture_output=True)
+    subprocess.run(
+        [*request, *names, "-out", cert, "-keyout", key], check=True, capture_output=True
+    )
     return cert, key
 
 
@@ -100,7 +103,9 @@ def test_a_broker_without_jetstream_is_named_as_such(rig):
     assert_kept_out(rig, "start nats-server with -js", rig.broker(jetstream=False).url)
 
 
-@pytest.mark.parametrize("command", [["worker"], ["serve", "--no-data", "--no-http", "--port", "0"]])
+@pytest.mark.parametrize(
+    "command", [["worker"], ["serve", "--no-data", "--no-http", "--port", "0"]]
+)
 def test_mistakes_in_the_options_end_the_command_at_once(rig, tmp_path, secret_file, command):
     address = f"127.0.0.1:{rig.port()}"
     nats = ["--nats", address]

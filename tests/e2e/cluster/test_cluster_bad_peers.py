@@ -1,8 +1,8 @@
 """Whatever comes through the broker is input: a bad message costs nothing."""
 
 import pytest
-
 from cluster_rig import Site, queue_info
+
 from harness import wait_until
 
 RENJU = {"rule": "renju", "black": "f8 g8 h6 h7", "white": "a1 a3 a5 a7", "nodes": 21000}

@@ -4,8 +4,8 @@ import os
 import random
 
 import pytest
-
 from cluster_rig import Site
+
 from harness import wait_until
 
 LONG = {"nodes": 21000, "seed": 7}  # just past what counts as quick

@@ -3,8 +3,8 @@
 import socket
 
 from cluster_rig import ENDLESS, Site, Watch, assert_exact, queue_info
-from harness import wait_until
 
+from harness import wait_until
 
 
 def test_a_server_with_no_broker_has_no_cluster(wire):
@@ -148,7 +148,8 @@ def test_two_servers_share_a_broker_and_a_worker(rig, broker, site):
 
 
 def test_a_deleted_queue_is_made_again(rig, broker, site, search_stream):
-    assert b'"success":true' in rig.client(broker).request(
-        f"$JS.API.STREAM.DELETE.{search_stream}"
-    ).body
+    assert (
+        b'"success":true'
+        in rig.client(broker).request(f"$JS.API.STREAM.DELETE.{search_stream}").body
+    )
     site.ask_until_shared("position.analyze", moves="h8", nodes=25000)

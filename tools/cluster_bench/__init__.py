@@ -1,0 +1,1 @@
+"""What sharing work through NATS costs. docs/cluster.md has the commands."""
