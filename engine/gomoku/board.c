@@ -7,9 +7,48 @@
 #endif
 
 #include "engine/common/numbers.h"
+#include "engine/common/once.h"
 #include "engine/common/random.h"
 
 static const uint64_t TURN_KEY = 0x9e3779b97f4a7c15U;
+
+enum {
+    WHITE_KINDS = DIRECTION_COUNT * KIND_BITS, // the shift of white's half in an Outlook
+    BOTH_KINDS = KIND_MASK << WHITE_KINDS | KIND_MASK,
+};
+
+// How a new stone reaches one of its neighbours. Looking this up halves the work of a move.
+typedef struct {
+    int offset;
+    uint32_t direction;
+    uint32_t lowest_kind_bit;
+    ShapePair stone; // what the neighbour's line gains
+} Influence;
+
+static Influence influences[2][DIRECTION_COUNT * NEIGHBOUR_LANE];
+
+static ShapePair shape_pair(Shape shape, ShortShape shortened)
+{
+    return shape << SHORT_SHAPE_BITS | shortened;
+}
+
+static void fill_influences(void)
+{
+    static Once filled;
+    if (!once_begin(&filled))
+        return;
+    for (Color color = BLACK; color <= WHITE; color++) {
+        for (Neighbours left = neighbours_within(LINE_REACH); left;) {
+            Influence *influence = &influences[color][__builtin_ctzll(left)];
+            Neighbour next = neighbours_take(&left, 0);
+            *influence = (Influence){next.point, (uint32_t)next.direction,
+                                     1U << (next.direction * KIND_BITS),
+                                     shape_pair(shape_stone(color, -next.distance),
+                                                short_shape_stone(color, -next.distance))};
+        }
+    }
+    once_end(&filled);
+}
 
 static uint64_t stone_key(Color color, Point point)
 {
@@ -51,20 +90,19 @@ Neighbours board_neighbours(const Board *board, Point point)
     return neighbours;
 }
 
-// Replaces both colours' kinds in one direction.
-static inline Outlook outlook_with(const Patterns *patterns, Outlook old, int direction,
-                                   Shape shape)
+// Replaces both colours' kinds in one direction. `lowest` is the lowest bit of black's kind there.
+static inline Outlook outlook_with(const Patterns *patterns, Outlook old, uint32_t lowest,
+                                   ShapePair shape)
 {
-    enum { HALF = DIRECTION_COUNT * KIND_BITS, BOTH = KIND_MASK << HALF | KIND_MASK };
-    int shift = direction * KIND_BITS;
-    uint32_t packed = patterns->kinds[shape];
-    uint32_t spread = (packed | packed << (HALF - KIND_BITS)) & BOTH;
-    uint32_t kinds = (old.kinds & ~((uint32_t)BOTH << shift)) | spread << shift;
+    uint32_t packed = patterns->kinds[shape >> SHORT_SHAPE_BITS];
+    uint32_t spread = (packed | packed << (WHITE_KINDS - KIND_BITS)) & BOTH_KINDS;
+    uint32_t kinds = (old.kinds & ~(BOTH_KINDS * lowest)) | spread * lowest;
     return (Outlook){
-        kinds, {patterns->combos[BLACK][(Kinds)kinds], patterns->combos[WHITE][kinds >> HALF]}};
+        kinds,
+        {patterns->combos[BLACK][(Kinds)kinds], patterns->combos[WHITE][kinds >> WHITE_KINDS]}};
 }
 
-static inline void show_threats(Board *board, Point point, Outlook outlook)
+static inline void show_threats(Board *board, int point, Outlook outlook)
 {
     board->threats[BLACK][point] = (uint8_t)combo_threat(outlook.combos[BLACK]);
     board->threats[WHITE][point] = (uint8_t)combo_threat(outlook.combos[WHITE]);
@@ -79,11 +117,12 @@ Spot board_bare_spot(const Board *board, int x, int y)
 {
     int right = board->width - 1 - x;
     int above = board->height - 1 - y;
-    Spot spot = {.shapes = {shape_empty(x, right), shape_empty(y, above),
-                            shape_empty(int_min(x, y), int_min(right, above)),
-                            shape_empty(int_min(x, above), int_min(right, y))}};
+    const Shape shapes[DIRECTION_COUNT] = {shape_empty(x, right), shape_empty(y, above),
+                                           shape_empty(int_min(x, y), int_min(right, above)),
+                                           shape_empty(int_min(x, above), int_min(right, y))};
+    Spot spot = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        spot.short_shapes[direction] = short_shape(spot.shapes[direction]);
+        spot.shapes[direction] = shape_pair(shapes[direction], short_shape(shapes[direction]));
     return spot;
 }
 
@@ -94,29 +133,22 @@ static void set_empty_spot(Board *board, int x, int y)
     board->empty_count++;
 }
 
-// Tells a neighbour's spot that the stone is there (sign 1), or has gone (-1).
-static inline Spot *reshape(Board *board, Neighbour next, Color color, int sign)
-{
-    Spot *spot = &board->spots[next.point];
-    spot->shapes[next.direction] += (Shape)sign * shape_stone(color, -next.distance);
-    spot->short_shapes[next.direction] += sign * short_shape_stone(color, -next.distance);
-    return spot;
-}
-
 static void set_stone(Board *board, Point point)
 {
     Color color = (Color)board->cells[point];
     board->states[0].hash ^= stone_key(color, point);
-    for (Neighbours left = board_neighbours(board, point); left;)
-        reshape(board, neighbours_take(&left, point), color, 1);
+    for (Neighbours left = board_neighbours(board, point); left; left &= left - 1) {
+        const Influence *influence = &influences[color][__builtin_ctzll(left)];
+        board->spots[point + influence->offset].shapes[influence->direction] += influence->stone;
+    }
 }
 
 static void set_outlook(Board *board, Point point)
 {
     Spot *spot = &board->spots[point];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        spot->outlook =
-            outlook_with(board->patterns, spot->outlook, direction, spot->shapes[direction]);
+        spot->outlook = outlook_with(board->patterns, spot->outlook, 1U << (direction * KIND_BITS),
+                                     spot->shapes[direction]);
     show_threats(board, point, spot->outlook);
     for (Color color = BLACK; color <= WHITE; color++)
         board->states[0].tallies[color].lanes += share_of(board->values, color, spot->outlook);
@@ -124,6 +156,7 @@ static void set_outlook(Board *board, Point point)
 
 void board_set(Board *board, const Position *position)
 {
+    fill_influences();
     board->patterns = patterns_for(position->rule);
     board->values = pattern_values_for(position->rule);
     board->rule = position->rule;
@@ -167,18 +200,22 @@ static void place_stone(Board *board, BoardState *state, Color color, Point poin
     Outlook covered = board->spots[point].outlook;
     TallyLanes black = state->tallies[BLACK].lanes - share_of(values, BLACK, covered);
     TallyLanes white = state->tallies[WHITE].lanes - share_of(values, WHITE, covered);
-    Outlook *trail = &board->trail[state->trail_size];
+    Change *trail = &board->trail[state->trail_size];
 
     state->touched = board_neighbours(board, point);
-    for (Neighbours left = state->touched; left;) {
-        Neighbour next = neighbours_take(&left, point);
-        Spot *spot = reshape(board, next, color, 1);
-        Shape shape = spot->shapes[next.direction];
-        Outlook old = *trail++ = spot->outlook;
-        Outlook now = spot->outlook = outlook_with(patterns, old, next.direction, shape);
+    for (Neighbours left = state->touched; left; left &= left - 1) {
+        const Influence *influence = &influences[color][__builtin_ctzll(left)];
+        int neighbour = point + influence->offset;
+        Spot *spot = &board->spots[neighbour];
+        Outlook old = spot->outlook;
+        ShapePair shape = spot->shapes[influence->direction];
+        *trail++ = (Change){old, shape, (uint16_t)neighbour, (uint16_t)influence->direction};
+        spot->shapes[influence->direction] = shape += influence->stone;
+        Outlook now = spot->outlook =
+            outlook_with(patterns, old, influence->lowest_kind_bit, shape);
         black += share_of(values, BLACK, now) - share_of(values, BLACK, old);
         white += share_of(values, WHITE, now) - share_of(values, WHITE, old);
-        show_threats(board, next.point, now);
+        show_threats(board, neighbour, now);
     }
     state->tallies[BLACK].lanes = black;
     state->tallies[WHITE].lanes = white;
@@ -206,16 +243,17 @@ void board_play(Board *board, Point move)
 void board_undo(Board *board)
 {
     const BoardState *undone = &board->states[board->ply--];
-    Color color = board->turn = color_other(board->turn);
+    board->turn = color_other(board->turn);
     Point point = undone->move;
     if (point == POINT_PASS)
         return;
 
-    const Outlook *trail = &board->trail[board_state(board)->trail_size];
-    for (Neighbours left = undone->touched; left;) {
-        Neighbour next = neighbours_take(&left, point);
-        Spot *spot = reshape(board, next, color, -1);
-        show_threats(board, next.point, spot->outlook = *trail++);
+    const Change *end = &board->trail[undone->trail_size];
+    for (const Change *change = &board->trail[board_state(board)->trail_size]; change < end;
+         change++) {
+        Spot *spot = &board->spots[change->point];
+        spot->shapes[change->direction] = change->shape;
+        show_threats(board, change->point, spot->outlook = change->outlook);
     }
     board->cells[point] = NO_COLOR;
     show_threats(board, point, board->spots[point].outlook);

@@ -1,5 +1,5 @@
 // The search's board: it knows what either colour would make on every empty point, and keeps that
-// up to date as moves are played and taken back. About 100 KB, owned by one thread.
+// up to date as moves are played and taken back. About 160 KB, owned by one thread.
 #pragma once
 
 #include "engine/gomoku/network_shapes.h"
@@ -35,12 +35,22 @@ typedef struct {
     Combo combos[2];
 } Outlook;
 
+// A line's Shape above its ShortShape, so that one addition keeps both up to date.
+typedef uint32_t ShapePair;
+
 // Kept only while the point is empty; a stone freezes it until the move is taken back.
 typedef struct {
-    Shape shapes[DIRECTION_COUNT];
-    ShortShape short_shapes[DIRECTION_COUNT];
+    ShapePair shapes[DIRECTION_COUNT];
     Outlook outlook;
 } Spot;
+
+// What a move overwrote in one spot.
+typedef struct {
+    Outlook outlook;
+    ShapePair shape;
+    uint16_t point;
+    uint16_t direction;
+} Change;
 
 // The board after a move.
 typedef struct {
@@ -48,7 +58,7 @@ typedef struct {
     uint64_t hash;
     Neighbours touched; // the spots that the move changed
     Point move;         // at ply 0, the position's last move or POINT_NONE
-    int trail_size;
+    int trail_size;     // the changes up to and including this move's
 } BoardState;
 
 // Read the fields freely; change them only through the functions below.
@@ -66,7 +76,7 @@ typedef struct {
     uint32_t empty_lines[DIRECTION_COUNT][BOARD_MAX_LINES]; // shifted up by LINE_REACH
     Spot spots[POINT_LIMIT];
     BoardState states[BOARD_MAX_PLY + 1];
-    Outlook trail[BOARD_MAX_PLY * DIRECTION_COUNT * (LINE_CELLS - 1)];
+    Change trail[BOARD_MAX_PLY * DIRECTION_COUNT * (LINE_CELLS - 1)];
 } Board;
 
 void board_set(Board *board, const Position *position);
@@ -114,6 +124,16 @@ static inline Neighbour neighbours_take(Neighbours *neighbours, Point centre)
     int direction = (int)(bit / NEIGHBOUR_LANE);
     int distance = (int)(bit % NEIGHBOUR_LANE) - LINE_REACH;
     return (Neighbour){direction, distance, (Point)(centre + distance * STEPS[direction])};
+}
+
+static inline Shape spot_shape(const Spot *spot, int direction)
+{
+    return spot->shapes[direction] >> SHORT_SHAPE_BITS;
+}
+
+static inline ShortShape spot_short_shape(const Spot *spot, int direction)
+{
+    return spot->shapes[direction] & ((1U << SHORT_SHAPE_BITS) - 1);
 }
 
 static inline const BoardState *board_state(const Board *board)

@@ -104,8 +104,8 @@ static const NetworkFrame *catch_up(Network *network, const Board *board)
         const BoardState *state = &board->states[ply];
         if (state->move != POINT_PASS)
             take_from_pool(frame->pooled, &network->features[state->move]);
-        for (Neighbours left = state->touched & neighbours_within(SHORT_REACH); left;) {
-            points[count] = neighbours_take(&left, state->move).point;
+        for (int i = state[-1].trail_size; i < state->trail_size; i++) {
+            points[count] = (Point)board->trail[i].point;
             count += board->cells[points[count]] == NO_COLOR;
         }
     }

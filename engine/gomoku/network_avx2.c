@@ -30,7 +30,7 @@ AVX2 static void refresh(const Board *board, const Point *points, int count, Fea
         const Features *rows[DIRECTION_COUNT];
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
             rows[direction] =
-                &NETWORK_WEIGHTS.rows[board->spots[points[n]].short_shapes[direction]];
+                &NETWORK_WEIGHTS.rows[spot_short_shape(&board->spots[points[n]], direction)];
         Features *point = &features[points[n]];
         for (int half = 0; half < HALVES; half++) {
             __m256i straight = _mm256_adds_epi8(load(rows[0], half), load(rows[1], half));

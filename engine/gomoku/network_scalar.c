@@ -11,7 +11,7 @@ Features network_point_features(const Spot *spot)
 {
     const int8_t *rows[DIRECTION_COUNT];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        rows[direction] = NETWORK_WEIGHTS.rows[spot->short_shapes[direction]].values;
+        rows[direction] = NETWORK_WEIGHTS.rows[spot_short_shape(spot, direction)].values;
     Features features;
     for (int i = 0; i < NETWORK_WIDTH; i++) {
         int sum = saturate(rows[0][i] + rows[1][i]) + saturate(rows[2][i] + rows[3][i]);

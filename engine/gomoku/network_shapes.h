@@ -8,6 +8,7 @@ enum {
     SHORT_REACH = LINE_REACH - 1,
     SHORT_HALVES = 81 + 27 + 9 + 3 + 1,
     SHORT_SHAPE_COUNT = SHORT_HALVES * SHORT_HALVES,
+    SHORT_SHAPE_BITS = 14,
 };
 
 typedef uint16_t ShortShape;

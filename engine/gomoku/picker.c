@@ -10,8 +10,14 @@ enum {
     LOSS_TO_FIVE = 2,
     LOSS_TO_OPEN_FOUR = 4,
     LIKELY_GAP = 3 * MOVE_SCORE_PER_LOGIT,
-    HISTORY_RANGE = 1024,
+    HISTORY_BITS = 10,
+    HISTORY_RANGE = 1 << HISTORY_BITS,
+    RANK_POINT_BITS = 10,
+    RANK_PER_SCORE = 1 << RANK_POINT_BITS,
+    NO_RANK = INT32_MIN / 2,
 };
+
+_Static_assert((int)POINT_LIMIT <= RANK_PER_SCORE, "a point fits below a rank's score");
 
 void history_update(History *history, Point point, int bonus)
 {
@@ -71,34 +77,29 @@ static void list_points(Picker *picker, const PointSet *set)
     picker->count = count;
 }
 
-static void swap_moves(Picker *picker, int a, int b)
+// Ranks the listed moves, sets the likely ones apart, and returns the best score.
+static int rank_moves(Picker *picker)
 {
-    Point move = picker->moves[a];
-    int score = picker->scores[a];
-    picker->moves[a] = picker->moves[b];
-    picker->scores[a] = picker->scores[b];
-    picker->moves[b] = move;
-    picker->scores[b] = score;
-}
-
-// Scores the listed moves, brings the likely ones to the front, and returns the best score.
-static int score_moves(Picker *picker)
-{
-    evaluate_moves(picker->evaluator, picker->board, picker->moves, picker->count, picker->scores);
-    int best = INT16_MIN;
-    for (int i = 0; i < picker->count; i++) {
+    int count = picker->count;
+    Rank *ranks = picker->ranks;
+    evaluate_moves(picker->evaluator, picker->board, picker->moves, count, ranks);
+    Rank best = NO_RANK;
+    for (int i = 0; i < count; i++) {
         Point move = picker->moves[i];
-        picker->scores[i] += picker->history->points[move] * HISTORY_LIMIT / HISTORY_RANGE +
-                             (move == picker->killer ? KILLER_BONUS : 0);
-        best = int_max(best, picker->scores[i]);
+        int score = ranks[i] + (picker->history->points[move] * HISTORY_LIMIT >> HISTORY_BITS) +
+                    (move == picker->killer ? KILLER_BONUS : 0);
+        ranks[i] = score * RANK_PER_SCORE + move;
+        best = int_max(best, ranks[i]);
     }
-    int likely = 0;
-    for (int i = 0; i < picker->count; i++)
-        if (picker->scores[i] >= best - LIKELY_GAP)
-            swap_moves(picker, i, likely++);
-    picker->next = 0;
-    picker->likely_end = likely;
-    return best;
+    int likely_count = 0;
+    for (int i = 0; i < count; i++) {
+        picker->likely[likely_count] = ranks[i];
+        likely_count += ranks[i] >= best - LIKELY_GAP * RANK_PER_SCORE;
+    }
+    picker->likely_count = likely_count;
+    picker->taken = 0;
+    picker->last = best + 1;
+    return best >> RANK_POINT_BITS;
 }
 
 static void list_candidates(Picker *picker)
@@ -108,7 +109,7 @@ static void list_candidates(Picker *picker)
         board_near_points(picker->board, &near);
         list_points(picker, &near);
     }
-    picker->best_score = score_moves(picker);
+    picker->best_score = rank_moves(picker);
     picker->stage = STAGE_CANDIDATES;
 }
 
@@ -122,23 +123,25 @@ bool picker_widen(Picker *picker)
     for (int i = 0; i < picker->count; i++)
         others.rows[point_y(picker->moves[i])] &= ~(1U << point_x(picker->moves[i]));
     list_points(picker, &others);
-    score_moves(picker);
+    rank_moves(picker);
     picker->stage = STAGE_OTHERS;
     return true;
 }
 
+// Takes the highest rank below the last one taken. No branch here depends on a rank.
 static Point take_best(Picker *picker)
 {
-    int end = picker->next < picker->likely_end ? picker->likely_end : picker->count;
-    int best = picker->next;
-    int best_score = picker->scores[best];
-    for (int i = best + 1; i < end; i++) {
-        best = picker->scores[i] > best_score ? i : best;
-        best_score = int_max(best_score, picker->scores[i]);
+    bool is_likely = picker->taken++ < picker->likely_count;
+    const Rank *ranks = is_likely ? picker->likely : picker->ranks;
+    int count = is_likely ? picker->likely_count : picker->count;
+    uint32_t least_drop = UINT32_MAX; // ranks already taken wrap round to a huge drop
+    for (int i = 0; i < count; i++) {
+        uint32_t drop = (uint32_t)(picker->last - 1 - ranks[i]);
+        least_drop = drop < least_drop ? drop : least_drop;
     }
-    swap_moves(picker, best, picker->next);
-    picker->gap = int_max(picker->best_score - best_score, 0);
-    return picker->moves[picker->next++];
+    picker->last -= 1 + (Rank)least_drop;
+    picker->gap = int_max(picker->best_score - (picker->last >> RANK_POINT_BITS), 0);
+    return (Point)(picker->last & (RANK_PER_SCORE - 1));
 }
 
 Point picker_next(Picker *picker)
@@ -150,7 +153,7 @@ Point picker_next(Picker *picker)
     }
     if (picker->stage == STAGE_LIST_CANDIDATES)
         list_candidates(picker);
-    while (picker->next < picker->count) {
+    while (picker->taken < picker->count) {
         Point move = take_best(picker);
         if (move != picker->hash_move && board_is_legal(picker->board, move))
             return move;

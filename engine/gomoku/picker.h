@@ -9,6 +9,9 @@ typedef struct {
     int16_t points[POINT_LIMIT];
 } History;
 
+// A move's score above its point: one number that orders moves and names them.
+typedef int Rank;
+
 typedef enum {
     STAGE_HASH_MOVE,
     STAGE_LIST_CANDIDATES,
@@ -26,11 +29,13 @@ typedef struct {
     int forced_loss; // plies in which any move but a candidate loses; 0 if nothing is forced
     int gap;         // how far the last move handed out scored below the best candidate
     int best_score;
-    int next;
-    int likely_end; // the moves before this are close to the best, and are sorted first
     int count;
+    int likely_count;
+    int taken;
+    Rank last; // of the last move taken
     Point moves[BOARD_MAX_POINTS];
-    int scores[BOARD_MAX_POINTS];
+    Rank ranks[BOARD_MAX_POINTS];
+    Rank likely[BOARD_MAX_POINTS]; // the ranks close to the best, past which few nodes go
 } Picker;
 
 // The hash move and the killer may be POINT_NONE, or points that are not empty.

@@ -72,7 +72,7 @@ static bool defuses(const Board *board, Point move, Point target, Threat threat)
     if (direction < 0)
         return false;
     Color attacker = color_other(board->turn);
-    Shape shape = board->spots[target].shapes[direction] + shape_stone(board->turn, distance);
+    Shape shape = spot_shape(&board->spots[target], direction) + shape_stone(board->turn, distance);
     Kinds kinds = kinds_with(board_kinds(board, attacker, target), direction,
                              shape_kind(board->patterns, shape, attacker));
     return combo_threat(board->patterns->combos[attacker][kinds]) < threat;
