@@ -180,28 +180,30 @@ static bool is_too_late(const Node *node, const Picker *picker)
                node->move_count >=
                    LOST_MOVE_COUNT + LOST_MOVE_COUNT_PER_PLY * node->depth / ONE_PLY;
     int depth = node->depth + (node->ply == 0 ? ROOT_EXTRA_DEPTH : 0);
-    int most_moves = (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
-                      (node->improving ? MOVE_COUNT_IMPROVING : 0)) /
-                     ONE_PLY;
+    int most_moves =
+        (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
+         (node->improving ? MOVE_COUNT_IMPROVING : 0) + (node->is_pv ? MOVE_COUNT_ON_PV : 0)) /
+        ONE_PLY;
     return node->move_count >= most_moves ||
            picker->gap > MOVE_GAP_BASE + MOVE_GAP_PER_PLY * depth / ONE_PLY;
 }
 
 static int move_cost(const Board *board, const Node *node, const Picker *picker, Point move)
 {
-    if (board_threat(board, board->turn, move) >= THREAT_FOUR)
-        return score_is_loss(node->alpha) && score_is_loss(node->beta - 1) ? DELAYING_FOUR_COST
-                                                                           : FOUR_COST;
+    Threat threat = board_threat(board, board->turn, move);
+    if (threat >= THREAT_FOUR)
+        return score_is_loss(node->beta - 1) ? DELAYING_FOUR_COST : FOUR_COST;
     if (picker->forced_loss)
         return DEFENCE_COST;
-    return board_threat(board, board->turn, move) >= THREAT_THREE ? THREE_COST : ONE_PLY;
+    return threat >= THREAT_THREE ? THREE_COST : ONE_PLY;
 }
 
 static int reduction(const Board *board, const Node *node, const Picker *picker, Point move)
 {
     int lateness = log_sixteenths(node->depth / ONE_PLY + 1) * log_sixteenths(node->move_count + 1);
+    int gap = int_min(picker->gap, REDUCTION_MAX_GAP);
     int amount = REDUCTION_BY_LATENESS * lateness / (LOG_UNIT * LOG_UNIT) +
-                 REDUCTION_PER_LOGIT * picker->gap / MOVE_SCORE_PER_LOGIT;
+                 REDUCTION_PER_LOGIT * gap / MOVE_SCORE_PER_LOGIT;
     int deficit =
         int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
     amount += REDUCTION_PER_DEFICIT * deficit / SCORE_PER_LOGIT;

@@ -101,6 +101,36 @@ static void finish_proven_line(Worker *worker, SearchLine *line)
     worker->meter = meter;
 }
 
+// The move that the search expects here, or POINT_NONE if the table has none.
+static Point expected_move(Worker *worker)
+{
+    const Board *board = &worker->board;
+    Record record;
+    if (board_tally(board, color_other(board->turn))->fives)
+        return likeliest_move(worker);
+    bool found = table_find(worker->table, board_state(board)->hash, 0, &record);
+    return found && record.move >= 0 && board->cells[record.move] == NO_COLOR &&
+                   board_is_legal(board, record.move)
+               ? record.move
+               : POINT_NONE;
+}
+
+// A line that the end of the search cut short is continued from the table.
+static void lengthen_line(Worker *worker, SearchLine *line, int length)
+{
+    Board *board = &worker->board;
+    for (int ply = 0; ply < length && board->empty_count > 0; ply++) {
+        Point move = ply < line->length ? line->pv[ply] : expected_move(worker);
+        if (move < 0 || board_threat(board, board->turn, move) == THREAT_FIVE)
+            break;
+        line->pv[ply] = move;
+        line->length = int_max(line->length, ply + 1);
+        board_play(board, move);
+    }
+    while (board->ply > 0)
+        board_undo(board);
+}
+
 // Searches one line in a window around its last score, widening it until the score falls inside.
 // False if the worker stopped first; `line` then holds any better move that it had found.
 static bool search_line(Worker *worker, int depth, SearchLine *line)
@@ -189,6 +219,8 @@ static void search_depth(Worker *worker, int depth, int lines, SearchResult *res
         result->lines[i] = fresh.lines[i];
         if (result->lines[i].win_in)
             finish_proven_line(worker, &result->lines[i]);
+        else if (worker->meter.stopped)
+            lengthen_line(worker, &result->lines[i], depth);
     }
 }
 

@@ -15,15 +15,15 @@ enum {
 
 static const Level LEVELS[LEVEL_MAX + 1] = {
     [0] = {.nodes = UINT64_MAX, .uses_network = true, .max_fours = 20, .noise = 2},
-    [1] = {.nodes = 12, .noise = 300, .miss_four = 15, .miss_three = 50, .haste = 80},
-    [2] = {.nodes = 20, .noise = 250, .miss_four = 3, .miss_three = 18, .haste = 40},
-    [3] = {.nodes = 40, .noise = 200, .miss_three = 6, .haste = 20},
-    [4] = {.nodes = 120, .max_fours = 1, .noise = 150, .haste = 5},
-    [5] = {.nodes = 500, .max_fours = 3, .noise = 80},
-    [6] = {.nodes = 2000, .max_fours = 6, .noise = 40},
-    [7] = {.nodes = 8000, .max_fours = 20, .noise = 20},
-    [8] = {.nodes = 40000, .max_fours = 20, .noise = 8},
-    [9] = {.nodes = 200000, .max_fours = 20, .noise = 4},
+    [1] = {.nodes = 12, .noise = 300, .miss_four = 20, .miss_three = 60, .haste = 90},
+    [2] = {.nodes = 24, .noise = 220, .miss_four = 2, .miss_three = 11, .haste = 30},
+    [3] = {.nodes = 55, .noise = 170, .miss_three = 3, .haste = 12},
+    [4] = {.nodes = 160, .max_fours = 1, .noise = 130, .haste = 3},
+    [5] = {.nodes = 400, .max_fours = 3, .noise = 100},
+    [6] = {.nodes = 1300, .max_fours = 6, .noise = 60},
+    [7] = {.nodes = 5000, .max_fours = 20, .noise = 30},
+    [8] = {.nodes = 30000, .max_fours = 20, .noise = 8},
+    [9] = {.nodes = 300000, .max_fours = 20, .noise = 4},
     [10] = {.nodes = 1000000, .uses_network = true, .max_fours = 20, .noise = 2},
 };
 

@@ -11,6 +11,10 @@
 #include "engine/gomoku/levels.h"
 #include "engine/gomoku/threats.h"
 
+// A search's scores are surer of themselves than the games bear out, so this is above
+// SCORE_PER_LOGIT. Fitted by tools/train/calibrate.py.
+enum { SCORE_PER_WIN_LOGIT = 250 };
+
 enum {
     FORCED_MOVE_DEPTH = 2, // enough for a score to go with the move
     DEPTHS_AFTER_PROOF_IN_PLAY = 3,
@@ -44,6 +48,12 @@ struct Team {
     int helper_count;
     Helper helpers[SEARCH_MAX_THREADS - 1];
 };
+
+void search_prepare(void)
+{
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        pattern_values_for(rule);
+}
 
 Searcher *searcher_new(void)
 {
@@ -194,5 +204,5 @@ double search_win_rate(Score score)
 {
     if (score_is_proven(score))
         return score > 0;
-    return 1 / (1 + exp(-(double)score / SCORE_PER_LOGIT));
+    return 1 / (1 + exp(-(double)score / SCORE_PER_WIN_LOGIT));
 }

@@ -57,6 +57,9 @@ typedef struct {
 
 typedef struct Searcher Searcher;
 
+// Fills the tables for every rule, which the first search under each would otherwise wait for.
+void search_prepare(void);
+
 // NULL when memory is short.
 Searcher *searcher_new(void);
 void searcher_free(Searcher *searcher);

@@ -65,8 +65,8 @@ static void level_one_overlooks_threes_often_and_fours_sometimes(void **state)
 {
     const char *three = "h8 h10 i8 c3 j8";
     const char *four = "h8 g8 i8 h10 j8 c3 k8";
-    assert_in_range(misses(state, 1, three, "g8", "k8"), 50, 140);
-    assert_in_range(misses(state, 1, four, "l8", "l8"), 8, 45);
+    assert_in_range(misses(state, 1, three, "g8", "k8"), 90, 150);
+    assert_in_range(misses(state, 1, four, "l8", "l8"), 20, 60);
     assert_int_equal(misses(state, 4, three, "g8", "k8"), 0);
     assert_int_equal(misses(state, 3, four, "l8", "l8"), 0);
 }
