@@ -1,5 +1,11 @@
-add_executable(selfplay selfplay.c)
+add_executable(selfplay selfplay.c games.c)
 target_link_libraries(selfplay PRIVATE engine)
+
+# Its own copies of the files that read tuning.h take the place of the library's.
+set(search ${PROJECT_SOURCE_DIR}/engine/gomoku)
+add_executable(tune tune.c games.c ${search}/alphabeta.c ${search}/deepening.c ${search}/picker.c)
+target_compile_definitions(tune PRIVATE SETTINGS_ARE_VARIABLES)
+target_link_libraries(tune PRIVATE engine match_stats)
 
 add_executable(samples samples.c)
 target_link_libraries(samples PRIVATE engine)

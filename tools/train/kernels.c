@@ -25,7 +25,7 @@ void moves_backward(const Batch *batch, const float (*query)[WIDTH], int64_t str
                     const float *logit_gradient, float (*query_gradient)[WIDTH]);
 
 #ifdef __x86_64__
-#define KERNEL __attribute__((target_clones("arch=haswell", "default")))
+#define KERNEL __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define KERNEL
 #endif

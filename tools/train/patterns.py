@@ -35,7 +35,7 @@ class PatternModel:
         self.tempo = torch.zeros(len(SIDES), requires_grad=True)
         self.terms = torch.from_numpy(samples.terms.astype(np.int64)).flatten(1)
         # A term that counts hundreds of times in a position must move in smaller steps.
-        counts = samples.rows["terms"][:: len(samples.rows) // 20000 + 1].astype(np.float32)
+        counts = samples.counts[:: len(samples.rows) // 20000 + 1].astype(np.float32)
         value_step = 0.15 / (torch.from_numpy(counts).pow(2).mean(dim=(0, 1)).sqrt() + 0.3)
         move_step = torch.full((TERMS,), 0.5)
         self.step = torch.stack([value_step, value_step, move_step, move_step])[:, None]
@@ -54,7 +54,7 @@ class PatternModel:
         rows = self.samples.rows[batch]
         to_move, waiting, attack, defence = self.weights()
         mover, waiter = (torch.from_numpy(rows[n].astype(np.int64)) for n in ("mover", "waiter"))
-        counts = torch.from_numpy(rows["terms"].astype(np.float32))
+        counts = torch.from_numpy(self.samples.counts[batch].astype(np.float32))
         value = (counts[:, 0] * to_move[mover] + counts[:, 1] * waiting[waiter]).sum(dim=1)
 
         indexes, real = self.samples.padded_candidates(batch)

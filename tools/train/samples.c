@@ -24,7 +24,6 @@ typedef struct {
     int16_t candidate_count; // the best move first; 0 if there is no move to learn
     int16_t pattern_score;
     float target; // the mover's expected result
-    int16_t terms[2][TERM_COUNT];
 } Sample;
 
 typedef struct {
@@ -52,6 +51,7 @@ typedef struct {
     FILE *samples;
     FILE *shapes;
     FILE *candidates;
+    FILE *counts; // NULL unless the pattern weights are to be fitted
 } Output;
 
 static bool parse_ply(char *text, Ply *ply)
@@ -157,14 +157,18 @@ static void write_sample(const Output *output, const Board *board, int game, con
     };
     Point points[BOARD_MAX_POINTS];
     list_points(board, ply, &sample, points);
-    count_terms(board, board->turn, points, sample.point_count, sample.terms[0]);
-    count_terms(board, other, points, sample.point_count, sample.terms[1]);
+    if (output->counts) {
+        int16_t counts[2][TERM_COUNT] = {0};
+        count_terms(board, board->turn, points, sample.point_count, counts[0]);
+        count_terms(board, other, points, sample.point_count, counts[1]);
+        fwrite(counts, sizeof counts, 1, output->counts);
+    }
 
     ShortShape shapes[BOARD_MAX_POINTS][DIRECTION_COUNT];
     Candidate candidates[BOARD_MAX_POINTS];
     for (int i = 0; i < sample.point_count; i++)
         for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            shapes[i][direction] = board->spots[points[i]].short_shapes[direction];
+            shapes[i][direction] = spot_short_shape(&board->spots[points[i]], direction);
     for (int i = 0; i < sample.candidate_count; i++)
         candidates[i] = (Candidate){(int16_t)board_combo(board, board->turn, points[i]),
                                     (int16_t)board_combo(board, other, points[i]),
@@ -234,13 +238,15 @@ static void write_lines(void)
 
 int main(int argc, char **argv)
 {
-    if (argc != 1) {
-        fprintf(stderr, "usage: %s < games.txt (writes *.bin in the current folder)\n", argv[0]);
+    bool for_patterns = argc == 2 && !strcmp(argv[1], "patterns");
+    if (!for_patterns && (argc != 2 || strcmp(argv[1], "network") != 0)) {
+        fputs("usage: samples patterns|network < games.txt (writes *.bin here)\n", stderr);
         return EXIT_FAILURE;
     }
     static Board board;
     static Game game;
-    Output output = {create("samples.bin"), create("shapes.bin"), create("candidates.bin")};
+    Output output = {create("samples.bin"), create("shapes.bin"), create("candidates.bin"),
+                     for_patterns ? create("counts.bin") : NULL};
     char *text = NULL;
     size_t capacity = 0;
     for (game.number = 1; getline(&text, &capacity, stdin) > 0; game.number++) {
@@ -255,6 +261,8 @@ int main(int argc, char **argv)
     finish(output.samples);
     finish(output.shapes);
     finish(output.candidates);
+    if (output.counts)
+        finish(output.counts);
     write_terms();
     write_lines();
     return EXIT_SUCCESS;

@@ -32,7 +32,6 @@ SAMPLE = np.dtype(
         ("candidate_count", "i2"),  # the best move comes first; 0 if there is none to learn
         ("pattern_score", "i2"),
         ("target", "f4"),  # the mover's expected result
-        ("terms", "i2", (2, TERMS)),  # how often each weight counts, for mover and waiter
     ],
     align=True,
 )
@@ -46,14 +45,15 @@ def starts(counts: Array) -> Array:
 class Samples:
     """The positions of some games. Those of every 25th game are held out from training."""
 
-    def __init__(self, program: Path, games: list[Path], folder: Path) -> None:
+    def __init__(self, program: Path, model: str, games: list[Path], folder: Path) -> None:
         text = b"\n".join(line for path in games for line in path.read_bytes().splitlines())
-        subprocess.run([program.resolve()], input=text, cwd=folder, check=True)
+        subprocess.run([program.resolve(), model], input=text, cwd=folder, check=True)
 
         def load(name: str, dtype: Any) -> Array:
-            array = np.fromfile(folder / name, dtype)
-            (folder / name).unlink()
-            return array
+            """Maps a file, which stays readable after its folder has gone."""
+            if (folder / name).stat().st_size == 0:
+                return np.empty(0, dtype)
+            return np.asarray(np.memmap(folder / name, dtype, mode="r"))
 
         self.rows = load("samples.bin", SAMPLE)
         # The four line shapes of each empty point, a position's candidates first.
@@ -62,6 +62,9 @@ class Samples:
         self.candidates = load("candidates.bin", np.int16).reshape(-1, 3)
         # The terms of each side's combinations.
         self.terms = load("terms.bin", np.int32).reshape(len(SIDES), COMBOS, -1)
+        if model == "patterns":
+            # How often each term counts in each position, for the mover and for the waiter.
+            self.counts = load("counts.bin", np.int16).reshape(-1, 2, TERMS)
         # Each line shape's nine cells, then its kind for black and for white.
         self.lines = load("lines.bin", np.uint8).reshape(-1, 11)
 

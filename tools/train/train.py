@@ -2,6 +2,7 @@
 """Learns the main engine's weights from self-play games, and writes them into the source tree."""
 
 import argparse
+import secrets
 import subprocess
 import tempfile
 from pathlib import Path
@@ -23,23 +24,35 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=OUTPUTS)
     parser.add_argument("games", type=Path, nargs="+", help="files of games from selfplay")
-    parser.add_argument("--epochs", type=float, default=8, help="passes over the games (8)")
+    parser.add_argument("--play", type=int, default=0, help="first add this many to the last file")
+    parser.add_argument("--nodes", type=int, default=2000, help="for each move played (2000)")
+    parser.add_argument("--epochs", type=float, default=4, help="passes over the games (4)")
     parser.add_argument("--threads", type=int, default=1, help="for PyTorch (1)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--output", type=Path, help="in place of the engine's own weights")
     arguments = parser.parse_args()
-    for path in [*arguments.games, arguments.build / "samples"]:
+    existing = arguments.games[:-1] if arguments.play else arguments.games
+    for path in [*existing, arguments.build / "samples", arguments.build / "selfplay"]:
         if not path.is_file():
             parser.error(f"{path}: no such file")
     return arguments
 
 
+def play(program: Path, games: int, nodes: int, path: Path) -> None:
+    """Adds games to a file. Each run has a new seed, so one that was stopped can be run again."""
+    command = [str(program.resolve()), str(games), str(nodes), str(secrets.randbits(63))]
+    with path.open("ab") as file:
+        subprocess.run(command, stdout=file, check=True)
+
+
 def main() -> None:
     arguments = parse_arguments()
+    if arguments.play:
+        play(arguments.build / "selfplay", arguments.play, arguments.nodes, arguments.games[-1])
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
     with tempfile.TemporaryDirectory() as folder:
-        samples = Samples(arguments.build / "samples", arguments.games, Path(folder))
+        samples = Samples(arguments.build / "samples", arguments.model, arguments.games, Path(folder))
     if len(samples.training) < BATCH_SIZE or len(samples.held_out) == 0:
         raise SystemExit("Too few games to learn from: play some thousands with selfplay.")
     print(f"{len(samples.rows)} positions", flush=True)

@@ -1,0 +1,109 @@
+#include "tools/train/games.h"
+
+#include <err.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/gomoku/notation.h"
+
+enum {
+    OPENING_MIN_STONES = 2,
+    OPENING_MAX_STONES = 8,
+    OPENING_RADIUS = 3,
+    OPENING_MAX_SCORE = 220, // an opening that one side leads by more is dropped
+    OPENING_NODES = 400,
+    DECIDED_PLIES = 5, // a win this near ends the game
+};
+
+typedef struct {
+    Rule rule;
+    int side; // 0 for any from 9 to 22
+    int percent;
+} Variant;
+
+static const Variant VARIANTS[] = {
+    {RULE_FREESTYLE, 15, 48}, {RULE_FREESTYLE, 20, 9}, {RULE_FREESTYLE, 0, 2},
+    {RULE_STANDARD, 15, 13},  {RULE_RENJU, 15, 23},    {RULE_CARO, 15, 5},
+};
+
+static int random_between(Random *random, int low, int high)
+{
+    return low + (int)random_below(random, (uint32_t)(high - low + 1));
+}
+
+static Variant draw_variant(Random *random)
+{
+    const Variant *variant = VARIANTS;
+    for (int ticket = random_between(random, 0, 99); ticket >= variant->percent; variant++)
+        ticket -= variant->percent;
+    return (Variant){variant->rule,
+                     .side = variant->side ? variant->side : random_between(random, 9, 22)};
+}
+
+static void scatter_stones(Game *game, Variant variant, Random *random)
+{
+    Position *position = &game->position;
+    position_init(position, variant.rule, variant.side, variant.side, BLACK);
+    int centre_x = random_between(random, 1, variant.side - 2);
+    int centre_y = random_between(random, 1, variant.side - 2);
+    int radius = random_between(random, OPENING_RADIUS - 1, OPENING_RADIUS + 1);
+    int stones = random_between(random, OPENING_MIN_STONES, OPENING_MAX_STONES);
+    while (position->move_count < stones) {
+        int x = centre_x + random_between(random, -radius, radius);
+        int y = centre_y + random_between(random, -radius, radius);
+        game->labels[position->move_count].best = POINT_NONE;
+        if (position_contains(position, x, y))
+            position_play(position, point_at(x, y));
+    }
+}
+
+void game_open(Game *game, Searcher *searcher, Random *random)
+{
+    Variant variant = draw_variant(random);
+    SearchResult result;
+    do {
+        scatter_stones(game, variant, random);
+        search_run(searcher, &game->position, &(SearchLimits){.nodes = OPENING_NODES}, &result);
+    } while (abs(result.lines[0].score) > OPENING_MAX_SCORE);
+    game->winner = NO_COLOR;
+}
+
+bool game_is_over(const Game *game)
+{
+    return game->winner != NO_COLOR || game->position.ending != ENDING_NONE ||
+           game->position.move_count >= GAME_MAX_PLIES;
+}
+
+void game_play(Game *game, Point move, const SearchLine *found)
+{
+    if (found->win_in > 0 && found->win_in <= DECIDED_PLIES)
+        game->winner = position_turn(&game->position);
+    game->labels[game->position.move_count] = (Label){found->pv[0], found->score};
+    position_play(&game->position, move);
+}
+
+void game_print(const Game *game)
+{
+    const Position *position = &game->position;
+    printf("%s %d %s", rule_name(position->rule), position->width,
+           game->winner == NO_COLOR ? "none" : color_name(game->winner));
+    for (int i = 0; i < position->move_count; i++) {
+        char name[POINT_NAME_SIZE];
+        printf(" %s", point_name(position->moves[i], name));
+        if (game->labels[i].best != POINT_NONE)
+            printf(":%s:%" PRId32, point_name(game->labels[i].best, name), game->labels[i].score);
+    }
+    printf("\n");
+    if (fflush(stdout) != 0) // whole games only, whenever the run is stopped
+        err(EXIT_FAILURE, "cannot write a game");
+}
+
+uint64_t count_argument(const char *text, const char *usage)
+{
+    char *end;
+    uint64_t count = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end != '\0')
+        errx(EXIT_FAILURE, "'%s' is not a whole number\n%s", text, usage);
+    return count;
+}
