@@ -25,6 +25,7 @@ enum {
     STOP_PATIENCE_MS = 1500,
     EXPIRY_INTERVAL_MS = 60 * 60 * 1000,
     RETURNED_BLOCK_BYTES = 256 << 10,
+    KEPT_HEAP_BYTES = 4 << 20,
 };
 
 typedef struct {
@@ -236,6 +237,8 @@ int serve(const Options *options)
     json_object_seed(0);
     // Left to itself, glibc raises this as large blocks are freed, and then keeps their memory.
     mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES);
+    // Else each small job grows a heap and shrinks it again, which interrupts every core.
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
 
     Service service = {.server.options = *options};
     Server *server = &service.server;
