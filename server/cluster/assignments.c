@@ -226,18 +226,29 @@ static void pulse(Assignment *assignment)
         broker_send(assignment->holder->broker, assignment->lease, NULL, ACK_WORKING);
 }
 
+static void tend(Assignment *assignment, Micros now)
+{
+    bool searching = assignment->asked.kind == TASK_SEARCH;
+    int64_t pulse_ms = searching ? assignment->asked.search.pulse_ms : SHARDS_PULSE_MS;
+    if (assignment->finished) {
+        // An answer that the server never confirms is left for NATS to have counted again.
+        if (has_passed(assignment->reported_at, LEASE_MS, now))
+            discard(assignment);
+    } else if (searching && !broker_is_up(assignment->holder->broker)) {
+        drop(assignment, ACK_DONE); // its server will not wait for a silent worker
+    } else if (atomic_load(&assignment->progress) ||
+               has_passed(assignment->reported_at, pulse_ms - SEARCH_PULSE_MS / 2, now)) {
+        pulse(assignment);
+    }
+}
+
 void assignments_tend(Assignments *assignments)
 {
     Micros now = clock_now();
     list_foreach (link, &assignments->all) {
         Assignment *assignment = OWNER_OF(link, Assignment, link);
-        // An answer that the server never confirms is left for NATS to have counted again.
-        if (assignment->finished && has_passed(assignment->reported_at, LEASE_MS, now))
-            discard(assignment);
-        else if (!assignment->finished && !assignment->dropped &&
-                 (assignment->asked.kind == TASK_SEARCH ||
-                  has_passed(assignment->reported_at, SHARDS_PULSE_MS, now)))
-            pulse(assignment);
+        if (!assignment->dropped)
+            tend(assignment, now);
     }
 }
 

@@ -13,6 +13,7 @@
 
 enum {
     RETRY_MS = 250,
+    MOST_RETRY_MS = 2000,
     RECONNECT_JITTER_MS = 100,
     SOCKET_WAIT_MS = 2000, // to connect, or to write
     PING_MS = 1000,
@@ -60,6 +61,7 @@ struct Broker {
     natsConnection *connection;
     natsSubscription *subscriptions[2];
     bool ready;
+    int retry_ms;
     Micros try_at;   // when to see to the connection and the queues; 0 while all is well
     Error complaint; // the last one logged
 };
@@ -157,7 +159,7 @@ static void go_down(Broker *broker, const Error *error)
     if (broker->ready)
         announce(broker, false);
     if (strcmp(broker->complaint.message, error->message) != 0)
-        log_event(LOG_WARNING, "going on without NATS until it can be used: %s", error->message);
+        log_event(LOG_WARNING, "cannot use NATS, and will keep trying: %s", error->message);
     broker->complaint = *error;
 }
 
@@ -168,6 +170,7 @@ static void go_up(Broker *broker)
     bool whole = strlen(url) < sizeof url - 1; // else it may be cut inside its credentials
     log_event(LOG_INFO, "using NATS at %s", whole ? access_public_part(url) : "a long URL");
     broker->complaint = (Error){0};
+    broker->retry_ms = 0;
     announce(broker, true);
 }
 
@@ -210,7 +213,9 @@ static bool be_connected(Broker *broker, Error *error)
 
 static void try_again_soon(Broker *broker)
 {
-    broker->try_at = clock_now() + RETRY_MS * MICROS_PER_MS;
+    int ms = broker->ready ? RETRY_MS : broker->retry_ms + RETRY_MS;
+    broker->retry_ms = ms < MOST_RETRY_MS ? ms : MOST_RETRY_MS;
+    broker->try_at = clock_now() + broker->retry_ms * MICROS_PER_MS;
 }
 
 static void tend_connection(Broker *broker, unsigned news)
@@ -223,7 +228,7 @@ static void tend_connection(Broker *broker, unsigned news)
     // Not at once: NATS 2.9 ruins a stream that is made again while it is still being deleted.
     if (news & NEWS_DOUBT && !broker->try_at)
         try_again_soon(broker);
-    if (news & (NEWS_LOST | NEWS_BACK) && !broker->try_at)
+    if (news & NEWS_BACK || (news & NEWS_LOST && !broker->try_at))
         broker->try_at = clock_now();
     if (!broker->try_at || clock_now() < broker->try_at)
         return;

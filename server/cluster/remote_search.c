@@ -17,7 +17,8 @@ enum {
     CLAIM_LEAST_MS = 25,
     CLAIM_MOST_MS = 250,
     SILENCE_PART = 3,
-    SILENCE_LEAST_MS = 4 * SEARCH_PULSE_MS,
+    PULSES_MISSED = 4,
+    SILENCE_LEAST_MS = PULSES_MISSED * SEARCH_PULSE_MS,
     SILENCE_MOST_MS = 1000,
     SECOND_TRY_PART = 4, // what the search here gets, even if the worker used up the time
     SECOND_TRY_MOST_MS = 100,
@@ -155,6 +156,7 @@ RemoteSearch *remote_search_start(Server *server, const SearchTask *task, Work *
     search->task = *task;
     search->task.time_limit = deadline - now;
     search->task.hash_bytes = work->allowance.hash_bytes;
+    search->task.pulse_ms = search->ticket.silence / PULSES_MISSED / MICROS_PER_MS;
     search->work = work;
     search->sent_at = now;
     search->deadline = deadline;

@@ -14,8 +14,8 @@ typedef void SearchReturn(void *context, json_t *result, Point move);
 // Whether a worker has a thread free, and is no busier than this server.
 bool remote_search_has_room(Server *server);
 
-// NULL if this one is better kept here. `task` needs no `time_limit` or `hash_bytes`: those come
-// from `work`, which also gets the progress and, on a return with no result, a little time.
+// NULL if this one is better kept here. `task` is filled in from `time_limit` on, out of `work`,
+// which also gets the progress and, on a return with no result, a little more time.
 RemoteSearch *remote_search_start(Server *server, const SearchTask *task, Work *work,
                                   SearchReturn *on_return, void *context);
 

@@ -45,6 +45,7 @@ json_t *task_of_search(const SearchTask *search)
     field_set_integer(task, "increment_us", search->increment);
     field_set_integer(task, "time_limit_us", search->time_limit);
     field_set_integer(task, "hash_bytes", (int64_t)search->hash_bytes);
+    field_set_integer(task, "pulse_ms", search->pulse_ms);
     return task;
 }
 
@@ -101,6 +102,7 @@ static bool read_search(const json_t *message, SearchTask *task, Error *error)
         !message_integer(message, "time_left_us", 0, MOST_MICROS, &task->time_left, error) ||
         !message_integer(message, "increment_us", 0, MOST_MICROS, &task->increment, error) ||
         !message_integer(message, "time_limit_us", 1, MOST_MICROS, &task->time_limit, error) ||
+        !message_integer(message, "pulse_ms", 0, INT32_MAX, &task->pulse_ms, error) ||
         !message_integer(message, "hash_bytes", 1, INT64_MAX, &hash_bytes, error))
         return false;
     task->lines = (int)lines;

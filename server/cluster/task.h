@@ -24,6 +24,7 @@ typedef struct {
     Micros increment;
     Micros time_limit; // from when the worker takes it, since no two machines' clocks agree
     size_t hash_bytes;
+    int64_t pulse_ms; // between reports, when there is no progress to report
 } SearchTask;
 
 typedef struct {

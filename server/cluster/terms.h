@@ -13,7 +13,7 @@ enum {
     WORKER_SILENCE_MS = 4000, // after which a worker is taken to be gone
     LEASE_MS = 3000,          // after which NATS gives a batch of shards to another worker
     SHARDS_PULSE_MS = 500,    // between a worker's reports on a task; each renews the lease
-    SEARCH_PULSE_MS = 50,
+    SEARCH_PULSE_MS = 50,     // the least for a search, whose task says how often
 };
 
 // Each kind has its own queue, so that a search never waits behind shards.

@@ -67,7 +67,7 @@ def sample(build: Path, n: int, workers: int, seconds: float) -> None:
         done = site.ask("job.get", job=job)["done"] - done
         batches = site.cluster()["batches"] - batches
     print(f"then {done:.3%} in {spent['computing']:.1f} CPU s", end="")
-    print(f": {spent['computing'] / done / 3600:.2f} CPU hours for all of n={n}")
+    print(f": {spent['computing'] / done:.0f} CPU s for all of n={n}")
     print(f"{batches} batches from workers, each: {micros_each(spent, batches)}")
 
 

@@ -27,7 +27,7 @@ def wait_until(condition: Callable[[], object], what: str) -> None:
 
 
 def cpu_seconds(pid: int, *, computing: bool) -> float:
-    """Of the threads that count and search, which lower their priority, or of all the others."""
+    """Of the threads for counts and long searches, which lower their priority, or of the rest."""
     own = os.getpriority(os.PRIO_PROCESS, pid)
     return sum(
         int((thread / "schedstat").read_text().split()[0]) / 1e9

@@ -149,6 +149,7 @@ def test_a_worker_refuses_what_it_cannot_run(
         "increment_us": 0,
         "time_limit_us": 10**6,
         "hash_bytes": 2**20,
+        "pulse_ms": 50,
     }
     # Each pauses after a refusal, so there are several.
     for _ in range(3):
