@@ -65,7 +65,7 @@ need_tools() {
     cmp -s "$list" "$TOOLS/tools.txt" && return
     mapfile -t specs < <(grep -v '^#' "$list")
     command -v micromamba >/dev/null ||
-        fail "The Python linters come from conda-forge. Install micromamba, then try again."
+        fail "The linters for Python and the page come from conda-forge. Install micromamba, then try again."
     echo "Installing ${specs[*]} in $TOOLS" >&2
     local verb=create
     [ ! -d "$TOOLS/conda-meta" ] || verb=install
@@ -96,6 +96,6 @@ unit_tests() {
 
 # end_to_end_tests FOLDER [PYTEST_ARGUMENT...]: these wait a lot, so two share each core.
 end_to_end_tests() {
-    (cd "$ROOT" && QUEENSTONE_BUILD=$1 "$PYTHON" -m pytest --quiet \
+    (cd "$ROOT" && QUEENSTONE_BUILD=$1 "$PYTHON" -m pytest --quiet --dist loadgroup \
         --numprocesses "$((JOBS < 4 ? 2 * JOBS : 8))" "${@:2}")
 }
