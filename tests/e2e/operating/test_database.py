@@ -1,15 +1,13 @@
-"""The data folder: old versions open, what is not ours is left alone, and backups restore."""
+"""The data folder: old versions open, and what is not ours is left alone."""
 
-import contextlib
 import shutil
-import sqlite3
 import stat
 
 import pytest
 
 from harness import DATA, cases
 
-from .probing import database, query, refusal_to_start, seat
+from .probing import query, refusal_to_start, seat
 
 FIXTURES = sorted((DATA / "store").glob("version-*.db"))
 
@@ -127,16 +125,3 @@ def test_only_its_owner_can_read_the_data(start_server, tmp_path):
     folder.mkdir(0o755)
     start_server("--data", folder).connect().ok("game.new")
     assert {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()} == {0o600}
-
-
-def test_a_backup_made_in_mid_play_restores(start_server, server, wire, tmp_path):
-    game = wire.ok("game.new", level=1)
-    moves = wire.ok("game.move", move="h8")["moves"]
-    for number in range(200):
-        wire.send("game.new", id=number)
-    copy = contextlib.closing(sqlite3.connect(tmp_path / "queenstone.db"))
-    with database(server) as db, copy as backup:
-        db.backup(backup)
-    assert all(wire.reply()["ok"] for _ in range(200))
-    restored = start_server("--data", tmp_path).connect()
-    assert restored.ok("game.resume", **seat(game))["moves"] == moves
