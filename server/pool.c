@@ -15,6 +15,9 @@ static const int NICENESS[LANE_COUNT] = {[LANE_LONG] = 6, [LANE_BULK] = 16, [LAN
 
 enum { WORKER_STACK_BYTES = 16 << 20 };
 
+// A worker that has had nothing to do for this long gives back its hash table.
+static const uint64_t IDLE_NANOSECONDS = 10000000000;
+
 typedef struct Queue Queue;
 
 typedef struct {
@@ -30,6 +33,7 @@ struct Queue {
     uv_mutex_t lock;
     uv_cond_t changed;
     List waiting;   // by round, then by arrival
+    Link *newest;   // the last to join `waiting`, while it is there
     uint64_t round; // the latest that has begun
     Worker *workers;
     size_t worker_count;
@@ -53,18 +57,38 @@ static size_t running_for(const Queue *queue, uint64_t owner)
     return count;
 }
 
+static void stop_waiting(Queue *queue, Link *link)
+{
+    if (queue->newest == link)
+        queue->newest = NULL;
+    list_remove(link);
+}
+
 static Task *take_next(Queue *queue)
 {
     list_foreach (link, &queue->waiting) {
         Task *task = OWNER_OF(link, Task, link);
         if (running_for(queue, task->owner) < queue->max_per_owner) {
-            list_remove(link);
+            stop_waiting(queue, link);
             queue->round = task->round > queue->round ? task->round : queue->round;
             task->started = true;
             return task;
         }
     }
     return NULL;
+}
+
+// With the lock held.
+static void rest(Queue *queue, Searcher **searcher)
+{
+    if (!*searcher) {
+        uv_cond_wait(&queue->changed, &queue->lock);
+    } else if (uv_cond_timedwait(&queue->changed, &queue->lock, IDLE_NANOSECONDS) != 0) {
+        uv_mutex_unlock(&queue->lock);
+        searcher_free(*searcher);
+        *searcher = NULL;
+        uv_mutex_lock(&queue->lock);
+    }
 }
 
 static void work(void *argument)
@@ -74,21 +98,21 @@ static void work(void *argument)
     // Linux keeps a priority for each thread.
     id_t thread = (id_t)gettid();
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + NICENESS[queue->lane]);
-    Searcher *searcher = searcher_new();
-    if (!searcher)
-        abort(); // out of memory, as in allocate()
+    Searcher *searcher = NULL;
 
     uv_mutex_lock(&queue->lock);
     while (!queue->closing) {
         Task *task = take_next(queue);
         if (!task) {
-            uv_cond_wait(&queue->changed, &queue->lock);
+            rest(queue, &searcher);
             continue;
         }
         worker->task = task;
         queue->running++;
         uv_mutex_unlock(&queue->lock);
 
+        if (!searcher && !(searcher = searcher_new()))
+            abort(); // out of memory, as in allocate()
         task->run(task, searcher);
 
         uv_mutex_lock(&queue->lock);
@@ -115,6 +139,23 @@ static void add_worker(Queue *queue)
                   uv_strerror(status));
 }
 
+static bool runs_by(const Link *link, uint64_t round)
+{
+    return link && OWNER_OF(link, Task, link)->round <= round;
+}
+
+// A task belongs at the end, or near the front, or in a flood near the one before it.
+static Link *last_up_to(const Queue *queue, uint64_t round)
+{
+    if (runs_by(queue->waiting.last, round))
+        return queue->waiting.last;
+    Link *last = runs_by(queue->newest, round) ? queue->newest : NULL;
+    for (Link *next = last ? last->next : queue->waiting.first; runs_by(next, round);
+         next = next->next)
+        last = next;
+    return last;
+}
+
 static void enqueue(Pool *pool, Task *task, Lane lane, uint64_t *next_round)
 {
     Queue *queue = &pool->queues[lane];
@@ -122,10 +163,8 @@ static void enqueue(Pool *pool, Task *task, Lane lane, uint64_t *next_round)
     task->lane = lane;
     task->round = *next_round > queue->round ? *next_round : queue->round;
     *next_round = task->round + 1;
-    Link *after = queue->waiting.last;
-    while (after && OWNER_OF(after, Task, link)->round > task->round)
-        after = after->previous;
-    list_insert(&queue->waiting, after, &task->link);
+    list_insert(&queue->waiting, last_up_to(queue, task->round), &task->link);
+    queue->newest = &task->link;
 
     if (queue->running + queue->waiting.count > queue->worker_count &&
         queue->worker_count < queue->max_workers)
@@ -149,7 +188,7 @@ void pool_cancel(Pool *pool, Task *task)
     uv_mutex_lock(&queue->lock);
     bool waiting = !task->started;
     if (waiting)
-        list_remove(&task->link);
+        stop_waiting(queue, &task->link);
     uv_mutex_unlock(&queue->lock);
     if (waiting)
         enqueue(pool, task, LANE_QUICK, &(uint64_t){0});
