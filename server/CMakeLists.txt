@@ -3,6 +3,7 @@ add_library(server STATIC
   key.c
   options.c
   pool.c
+  process.c
   serve.c
   stats.c
   base/histogram.c

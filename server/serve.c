@@ -1,6 +1,5 @@
 // A server's life: making its parts, running the loop, and stopping cleanly on a signal.
 #include <inttypes.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -14,6 +13,7 @@
 #include "server/key.h"
 #include "server/net/connections.h"
 #include "server/net/tcp.h"
+#include "server/process.h"
 #include "server/server.h"
 #include "server/stats.h"
 #include "server/store/store.h"
@@ -24,8 +24,6 @@ enum {
     STOP_POLL_MS = 2,
     STOP_PATIENCE_MS = 1500,
     EXPIRY_INTERVAL_MS = 60 * 60 * 1000,
-    RETURNED_BLOCK_BYTES = 256 << 10,
-    KEPT_HEAP_BYTES = 4 << 20,
 };
 
 typedef struct {
@@ -232,14 +230,7 @@ static int report(const Error *error)
 
 int serve(const Options *options)
 {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); // a file size limit is then one more full disk
-    json_object_seed(0);
-    // Left to itself, glibc raises this as large blocks are freed, and then keeps their memory.
-    mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES);
-    // Else each small job grows a heap and shrinks it again, which interrupts every core.
-    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-
+    process_set_up();
     Service service = {.server.options = *options};
     Server *server = &service.server;
     Address address;

@@ -1,7 +1,6 @@
 #include "server/cluster/worker.h"
 
 #include <inttypes.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #include "server/base/log.h"
 #include "server/cluster/assignments.h"
 #include "server/cluster/report.h"
+#include "server/process.h"
 
 enum {
     PULL_MS = 1000,         // for which JetStream holds a request for a task
@@ -18,7 +18,6 @@ enum {
     RETRY_PULL_MS = 200,
     REFUSAL_PAUSE_MS = 1000, // or a worker that can run nothing would empty the queue
     PLAN_IDLE_MS = 10000,
-    RETURNED_BLOCK_BYTES = 256 << 10, // so that a freed plan goes back to the system
     STOP_POLL_MS = 2,
     STOP_PATIENCE_MS = 1500,
     NANOS_PER_MS = 1000 * 1000,
@@ -208,9 +207,7 @@ static void start(Worker *worker, const Options *options, Broker *broker)
 
 int work_for_cluster(const Options *options)
 {
-    signal(SIGPIPE, SIG_IGN);
-    json_object_seed(0);
-    mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES);
+    process_set_up();
     Error error;
     Broker *broker = broker_new(&options->nats, &error);
     if (!broker) {

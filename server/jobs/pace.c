@@ -9,9 +9,12 @@ enum {
     WORTH_SHARING_MS = 100, // the time left for this server alone
     AWAY_LEAST_MS = 20,
     AWAY_MS = 200,
-    AWAY_MS_PER_THREAD = 1, // so that no cluster sends a server over 1,000 answers a second
-    AWAY_ROUNDS = 4,        // batches shrink near the end, so that all threads finish together
+    AWAY_MS_PER_THREAD = 1, // so that no cluster sends a count over 1,000 answers a second
+    AWAY_ROUNDS = 4,
 };
+
+// What a batch for a worker costs the server.
+static const double HANDLING_MS = 0.3;
 
 // Shards differ, so the size only doubles or halves on the word of one batch.
 void pace_note(Pace *pace, uint64_t shards, Micros took, bool here)
@@ -43,7 +46,10 @@ uint64_t pace_batch_away(const Pace *pace, uint64_t left, int64_t threads_here,
     if (pace->micros < SAMPLE_MS * MICROS_PER_MS ||
         left_ms < (double)(WORTH_SHARING_MS * threads_here))
         return 0;
-    double ms = fmin(left_ms / (double)(AWAY_ROUNDS * (threads_here + threads_away)),
+    // Batches shrink near the end, so that all threads finish together, but not so far that
+    // handling the rest of them would take the server longer than counting one.
+    double even_ms = left_ms / (double)(AWAY_ROUNDS * (threads_here + threads_away));
+    double ms = fmin(fmax(even_ms, sqrt(left_ms * HANDLING_MS)),
                      fmax(AWAY_MS, (double)(AWAY_MS_PER_THREAD * threads_away)));
     // No larger than the sample, which may so far have missed every slow shard.
     double shards = fmin(fmax(ms, AWAY_LEAST_MS) / ms_for(pace, 1), (double)pace->shards);

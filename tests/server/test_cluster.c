@@ -151,6 +151,7 @@ static void batches_for_workers_follow_the_work_left(void **state)
     assert_int_equal(pace_batch_away(&pace, 1000000000, 1, 8), 200);
     assert_int_equal(pace_batch_away(&pace, 1000000000, 1, 1600), 1600);
     assert_int_equal(pace_batch_away(&pace, 3600, 1, 8), 100);
+    assert_int_equal(pace_batch_away(&pace, 120000, 1, 1600), 190);
     assert_int_equal(pace_batch_away(&pace, 99, 1, 8), 0);
     assert_int_equal(pace_batch_here(&pace, 1000, 2), 40);
     assert_int_equal(pace_batch_here(&pace, 8, 2), 3);
