@@ -113,7 +113,12 @@ const char *count_plan_scheme(const CountPlan *plan)
 
 size_t count_plan_bytes(const CountPlan *plan)
 {
-    return plan->join ? join_plan_bytes(plan->join) : SEARCH_BYTES;
+    return plan->join ? join_bytes(plan->n) : SEARCH_BYTES;
+}
+
+size_t count_empty_board_bytes(int n)
+{
+    return should_join(&(QueensBoard){.n = n}, COUNT_FASTEST) ? join_bytes(n) : SEARCH_BYTES;
 }
 
 bool count_shard(CountPlan *plan, uint64_t shard, const Control *control, Tally *tally)

@@ -45,6 +45,9 @@ const char *count_plan_scheme(const CountPlan *plan);
 // The most memory that the plan and one running shard come to hold.
 size_t count_plan_bytes(const CountPlan *plan);
 
+// The same, with no plan made. Any other board takes about a megabyte.
+size_t count_empty_board_bytes(int n);
+
 // Adds one shard to `tally`. False, with `tally` unchanged, when stopped or short of memory.
 bool count_shard(CountPlan *plan, uint64_t shard, const Control *control, Tally *tally);
 

@@ -77,8 +77,7 @@ static void close_corners(Lister *lister, int32_t top)
     uint64_t sides = bit_at(0) | bit_at(last);
     for (int32_t row = 1; row <= last; row++)
         lister->open[row] = lister->allowed[row] & ~(row < top || last - row < top ? sides : 0);
-    for (int32_t column = 0; column < top; column++)
-        lister->open[last] &= ~(bit_at(column) | bit_at(last - column));
+    lister->open[last] &= ~(bits_below(top) | bits_reversed(bits_below(top), last + 1));
 }
 
 static ListEnd offer(const Lister *lister)

@@ -15,8 +15,12 @@ static const ArgSpec COUNT_ARGS[] = {
 
 static Cost count_cost(const Args *args)
 {
-    return (Cost){.quick =
-                      open_rows(args) <= (is_empty_board(args) ? QUICK_EMPTY_N : QUICK_OPEN_ROWS)};
+    int32_t rows = open_rows(args);
+    if (!is_empty_board(args))
+        return (Cost){.quick = rows <= QUICK_OPEN_ROWS};
+    if (rows <= QUICK_EMPTY_N)
+        return (Cost){.quick = true};
+    return (Cost){.bytes = count_empty_board_bytes(rows)};
 }
 
 CountPlan *queens_count_plan(const Args *args)

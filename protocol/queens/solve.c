@@ -112,7 +112,8 @@ static Cost solve_cost(const Args *args)
     Method method = method_of(args);
     size_t n = (size_t)args_integer(args, "n");
     int32_t rows = open_rows(args);
-    bool is_easy = is_empty_board(args) && (method == METHOD_AUTO || method == METHOD_MIN_CONFLICTS);
+    bool is_easy =
+        is_empty_board(args) && (method == METHOD_AUTO || method == METHOD_MIN_CONFLICTS);
     // Min-conflicts has no end of its own on a board with very few solutions.
     bool is_tiny = rows <= QUICK_OPEN_ROWS && method != METHOD_MIN_CONFLICTS;
 

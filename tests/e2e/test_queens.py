@@ -61,6 +61,12 @@ def test_a_count_of_any_length_reports_progress_and_can_be_cancelled(wire, n):
     assert replies["count"]["error"]["code"] == "cancelled"
 
 
+def test_a_count_whose_tables_outgrow_the_servers_allowance_is_refused(start_server):
+    wire = start_server("--max-job-memory-mb", 100).connect()
+    assert wire.refusal("queens.count", n=22)["code"] == "too_large"
+    assert wire.ok("queens.count", n=14)["count"] == 365596
+
+
 def test_every_op_agrees_with_brute_force_on_random_boards(wire):
     solvable = 0
     for seed in range(60):

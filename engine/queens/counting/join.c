@@ -98,10 +98,10 @@ uint64_t join_plan_shards(const JoinPlan *plan)
     return middles * plan->parts << plan->side;
 }
 
-size_t join_plan_bytes(const JoinPlan *plan)
+size_t join_bytes(int n)
 {
     const size_t workspace_bytes = 1 << 20;
-    size_t tables = quadrants_bytes(plan->side); // the lists and the heap's gaps grow with them
+    size_t tables = quadrants_bytes(n / 2); // the lists and the heap's gaps grow with them
     return tables + tables / 3 + workspace_bytes;
 }
 

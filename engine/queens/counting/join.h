@@ -15,7 +15,7 @@ JoinPlan *join_plan_new(int n, CountKernel kernel);
 void join_plan_free(JoinPlan *plan);
 
 uint64_t join_plan_shards(const JoinPlan *plan);
-size_t join_plan_bytes(const JoinPlan *plan);
+size_t join_bytes(int n);
 
 // Adds to `count`, which means nothing after a false: stopped, or short of memory.
 bool join_plan_count(JoinPlan *plan, uint64_t shard, const Control *control, uint64_t *count);
