@@ -26,7 +26,10 @@ def main() -> None:
     threads.add_argument("n", type=int, metavar="N")
     threads.add_argument("--threads", type=int, default=2)
     threads.add_argument("--runs", type=int, default=9)
-    threads.set_defaults(run=lambda a: counting.scale(a.build, a.n, a.threads, a.runs))
+    threads.add_argument(
+        "--pin", action="store_true", help="keep a busy machine from giving two threads one core"
+    )
+    threads.set_defaults(run=lambda a: counting.scale(a.build, a.n, a.threads, a.runs, a.pin))
 
     complete = commands.add_parser("completion", help="boards with fixed queens, in CPU seconds")
     complete.add_argument("cases", type=Path, help="JSON Lines with n and fixed")

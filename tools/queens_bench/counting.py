@@ -58,7 +58,7 @@ def wall_seconds(client: Client, n: int, total: int) -> float:
     return time.perf_counter() - started
 
 
-def scale(build: Path, n: int, threads: int, runs: int) -> None:
+def scale(build: Path, n: int, threads: int, runs: int, pin: bool) -> None:
     total = known_total(n)
     with (
         serve(build, "--threads", "1") as narrow,
@@ -66,6 +66,10 @@ def scale(build: Path, n: int, threads: int, runs: int) -> None:
         Client(HOST, narrow.port) as one,
         Client(HOST, wide.port) as many,
     ):
+        for server, client in (narrow, one), (wide, many):
+            wall_seconds(client, n, total)  # starts the threads
+            if pin:
+                server.pin_counting_threads()
         rounds = [(wall_seconds(one, n, total), wall_seconds(many, n, total)) for _ in range(runs)]
     slow, fast = (median(times) for times in zip(*rounds, strict=True))
     print(f"n={n}: 1 thread {slow:.3f} s, {threads} threads {fast:.3f} s ({slow / fast:.2f}x)")

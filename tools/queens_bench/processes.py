@@ -1,6 +1,8 @@
 """The programs under test, and what they spend. Linux only."""
 
 import ctypes
+import itertools
+import os
 import resource
 import subprocess
 import time
@@ -52,6 +54,14 @@ class Server:
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+    def pin_counting_threads(self) -> None:
+        """Gives each a core of its own. They are the threads of lowest priority."""
+        threads = [int(task.name) for task in Path(f"/proc/{self.pid}/task").iterdir()]
+        niceness = {thread: os.getpriority(os.PRIO_PROCESS, thread) for thread in threads}
+        counting = [thread for thread in threads if niceness[thread] == max(niceness.values())]
+        for thread, core in zip(counting, itertools.cycle(os.sched_getaffinity(0))):
+            os.sched_setaffinity(thread, {core})
 
 
 @contextmanager
