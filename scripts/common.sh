@@ -69,7 +69,8 @@ need_tools() {
     echo "Installing ${specs[*]} in $TOOLS" >&2
     local verb=create
     [ ! -d "$TOOLS/conda-meta" ] || verb=install
-    micromamba "$verb" --quiet --yes --prefix "$TOOLS" --channel conda-forge "${specs[@]}" >&2
+    micromamba "$verb" --quiet --yes --prefix "$TOOLS" --channel conda-forge "${specs[@]}" >&2 ||
+        fail "micromamba could not install them from conda-forge."
     cp "$list" "$TOOLS/tools.txt"
 }
 
