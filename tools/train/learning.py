@@ -9,7 +9,7 @@ from samples import Array, Samples
 from torch.nn import functional
 
 BATCH_SIZE = 2048
-MOVE_LOSS_WEIGHT = 0.12
+MOVE_LOSS_WEIGHT = 0.15
 NEVER = -1e4  # the logit of a move that is not there
 
 

@@ -1,6 +1,7 @@
 """The network of engine/gomoku/network.h in floating point, and its export to integers."""
 
 import ctypes
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -126,6 +127,54 @@ def empty_board_shapes(cells: Array, side: int) -> Array:
     return find_lines(cells, np.where(inside, EMPTY, WALL)).astype(np.uint16)
 
 
+@dataclass
+class Part:
+    """One term of every line's features: a row for each class of line."""
+
+    classes: torch.Tensor  # of each shape
+    rows: torch.Tensor
+    step: torch.Tensor  # scales each row
+    learning_rate: float
+    decay: float
+
+    @staticmethod
+    def of(classes: torch.Tensor, counts: torch.Tensor, rate: float, decay: float) -> "Part":
+        """A row that counts hundreds of times in a position must move in smaller steps."""
+        size = int(classes.max()) + 1
+        step = (torch.zeros(size).index_add(0, classes, counts) / 2 + 1).rsqrt()
+        rows = torch.zeros(size, FEATURES, requires_grad=True)
+        return Part(classes, rows, step[:, None], rate, decay)
+
+    def features(self) -> torch.Tensor:
+        return (self.rows * self.step).index_select(0, self.classes)
+
+
+def make_parts(samples: Samples) -> list[Part]:
+    """From coarse to fine. The finer a part, the faster it decays."""
+    cells = samples.lines[:, :-2].astype(np.int64)
+    black_kind, white_kind = torch.from_numpy(samples.lines[:, -2:].astype(np.int64)).T
+    positions = min(len(samples.rows) - 1, 20000)
+    seen = np.bincount(
+        samples.shapes[: samples.first_point[positions]].ravel(), minlength=len(cells)
+    )
+    counts = torch.from_numpy(seen / positions).float()
+    parts = [
+        Part.of(black_kind, counts, 0.022, 0.003),
+        Part.of(white_kind, counts, 0.022, 0.003),
+        Part.of(black_kind * KINDS + white_kind, counts, 0.022, 0.003),
+        Part.of(classes(np.where(cells == WALL, WALL, EMPTY)), counts, 0.011, 0.03),
+        Part.of(classes(cells[:, 2:-2]), counts, 0.011, 0.03),
+        Part.of(classes(seen_by(cells, BLACK)), counts, 0.014, 0.025),
+        Part.of(classes(seen_by(cells, WHITE)), counts, 0.014, 0.025),
+        Part.of(classes(cells[:, 1:-1]), counts, 0.006, 0.25),
+        Part.of(classes(cells), counts, 0.005, 0.45),
+    ]
+    spread = 0.04 * (torch.arange(KINDS)[:, None] / 3 + 0.2)
+    for part in parts[:2]:
+        part.rows.data += torch.randn_like(part.rows) * spread / part.step
+    return parts
+
+
 class Layer:
     """A linear layer for each side: shared weights plus the side's own, which decay."""
 
@@ -151,20 +200,7 @@ class NetworkModel:
         self.samples = samples
         self.kernels = ctypes.CDLL(str(kernels.resolve()))
         cells = samples.lines[:, :-2].astype(np.int64)
-        black_kind, white_kind = torch.from_numpy(samples.lines[:, -2:].astype(np.int64)).T
-        self.classes = [
-            black_kind,
-            white_kind,
-            black_kind * KINDS + white_kind,
-            classes(seen_by(cells, BLACK)),
-            classes(seen_by(cells, WHITE)),
-            classes(cells),
-        ]
-        self.parts = [torch.zeros(int(c.max()) + 1, FEATURES) for c in self.classes]
-        for part in self.parts[:2]:
-            part += torch.randn_like(part) * 0.04 * (torch.arange(KINDS)[:, None] / 3 + 0.2)
-        for part in self.parts:
-            part.requires_grad_()
+        self.parts = make_parts(samples)
         self.swapped = torch.from_numpy(
             find_lines(cells, np.where(cells < EMPTY, 1 - cells, cells))
         )
@@ -181,17 +217,17 @@ class NetworkModel:
         layers = (self.hidden, self.value, self.query)
         common = [t for layer in layers for t in (layer.shared, layer.bias)]
         return [
-            {"params": self.parts[:3], "lr": 0.006, "weight_decay": 0.01},
-            {"params": self.parts[3:5], "lr": 0.004, "weight_decay": 0.1},
-            {"params": self.parts[5:], "lr": 0.002, "weight_decay": 1.5},
-            {"params": common, "lr": 0.006, "weight_decay": 0.02},
+            *(
+                {"params": [part.rows], "lr": part.learning_rate, "weight_decay": part.decay}
+                for part in self.parts
+            ),
+            {"params": common, "lr": 0.008, "weight_decay": 0.02},
             {"params": [layer.own for layer in layers], "lr": 0.002, "weight_decay": 1.0},
         ]
 
     def features(self) -> torch.Tensor:
         """Each shape's features from black's side, within what a byte can hold."""
-        pairs = zip(self.parts, self.classes, strict=True)
-        total = sum(part.index_select(0, numbers) for part, numbers in pairs)
+        total = sum(part.features() for part in self.parts)
         total = torch.clamp(total, -127 / FEATURE_UNIT, 127 / FEATURE_UNIT)
         # Rounded as in the engine, since a common shape's error would be summed many times over.
         return total + ((total * FEATURE_UNIT).round() / FEATURE_UNIT - total).detach()

@@ -52,7 +52,9 @@ def main() -> None:
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
     with tempfile.TemporaryDirectory() as folder:
-        samples = Samples(arguments.build / "samples", arguments.model, arguments.games, Path(folder))
+        samples = Samples(
+            arguments.build / "samples", arguments.model, arguments.games, Path(folder)
+        )
     if len(samples.training) < BATCH_SIZE or len(samples.held_out) == 0:
         raise SystemExit("Too few games to learn from: play some thousands with selfplay.")
     print(f"{len(samples.rows)} positions", flush=True)
