@@ -10,6 +10,8 @@ enum {
     LOSS_TO_FIVE = 2,
     LOSS_TO_OPEN_FOUR = 4,
     LIKELY_GAP = 3 * MOVE_SCORE_PER_LOGIT,
+    OPEN_FOUR_BONUS = 8 * MOVE_SCORE_PER_LOGIT,
+    FIVE_BONUS = 2 * OPEN_FOUR_BONUS,
     HISTORY_BITS = 10,
     HISTORY_RANGE = 1 << HISTORY_BITS,
     RANK_POINT_BITS = 10,
@@ -77,12 +79,25 @@ static void list_points(Picker *picker, const PointSet *set)
     picker->count = count;
 }
 
+// Move scores were learnt from positions with no such move. Only a root has one to rank.
+static void favour_quick_wins(const Picker *picker, int *scores)
+{
+    const Board *board = picker->board;
+    const Tally *own = board_tally(board, board->turn);
+    for (int i = 0; (own->fives || own->open_fours) && i < picker->count; i++) {
+        Threat threat = board_threat(board, board->turn, picker->moves[i]);
+        if (threat >= THREAT_OPEN_FOUR)
+            scores[i] += threat == THREAT_FIVE ? FIVE_BONUS : OPEN_FOUR_BONUS;
+    }
+}
+
 // Ranks the listed moves, sets the likely ones apart, and returns the best score.
 static int rank_moves(Picker *picker)
 {
     int count = picker->count;
     Rank *ranks = picker->ranks;
     evaluate_moves(picker->evaluator, picker->board, picker->moves, count, ranks);
+    favour_quick_wins(picker, ranks);
     Rank best = NO_RANK;
     for (int i = 0; i < count; i++) {
         Point move = picker->moves[i];

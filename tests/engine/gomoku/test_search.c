@@ -221,6 +221,27 @@ static void several_lines_are_distinct_and_best_first(void **state)
     }
 }
 
+static void both_ways_to_a_straight_four_are_listed_at_any_depth(void **state)
+{
+    Position position = position_after(RULE_FREESTYLE, 15, "h8 h9 i8 i9 j8 a1");
+    for (int depth = 1; depth <= 5; depth++) {
+        SearchLimits limits = {.depth = depth, .lines = 3, .analysis = true};
+        SearchResult result = search_with(state, &position, limits);
+        assert_int_equal(result.lines[0].win_in, 3);
+        assert_int_equal(result.lines[1].win_in, 3);
+    }
+}
+
+static void a_line_is_not_cut_short_by_the_end_of_the_search(void **state)
+{
+    Position position = position_after(RULE_FREESTYLE, 15, "h8 h7");
+    for (uint64_t nodes = 2000; nodes < 12000; nodes += 250) {
+        SearchLine line = search_with(state, &position, (SearchLimits){.nodes = nodes}).lines[0];
+        assert_true(line.length >= 3);
+        after_line(position, &line);
+    }
+}
+
 typedef struct {
     atomic_bool stop;
     int depth;
@@ -277,7 +298,7 @@ static void the_bench_signature_belongs_to_this_engine_version(void **state)
     assert_true(bench_run(8, &result));
     // A new count means new moves: raise ENGINE_VERSION, and check the levels (docs/strength.md).
     assert_int_equal(ENGINE_VERSION, 1);
-    assert_true(result.nodes > 0);
+    assert_int_equal(result.nodes, 25688);
 }
 
 int main(void)
@@ -294,6 +315,8 @@ int main(void)
         cmocka_unit_test(the_table_forgets_a_search_even_when_its_generations_wrap),
         cmocka_unit_test(different_seeds_give_different_games),
         cmocka_unit_test(several_lines_are_distinct_and_best_first),
+        cmocka_unit_test(both_ways_to_a_straight_four_are_listed_at_any_depth),
+        cmocka_unit_test(a_line_is_not_cut_short_by_the_end_of_the_search),
         cmocka_unit_test(progress_comes_with_each_depth_and_a_stop_keeps_the_best_so_far),
         cmocka_unit_test(a_deadline_already_past_still_gets_a_sensible_move),
         cmocka_unit_test(a_move_never_takes_most_of_the_game_clock),
