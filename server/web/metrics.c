@@ -22,6 +22,11 @@ static const Metric PLAIN[] = {
     {"resident_bytes", "gauge", "Memory of the process.", "memory", "resident_bytes", 1},
     {"buffer_bytes", "gauge", "Buffers and held results.", "memory", "buffer_bytes", 1},
     {"job_bytes", "gauge", "Memory set aside by running jobs.", "memory", "job_bytes", 1},
+    {"cluster_connected", "gauge", "1 while the broker is reached.", "cluster", "connected", 1},
+    {"cluster_workers", "gauge", "Workers that have reported lately.", "cluster", "workers", 1},
+    {"cluster_shards_total", "counter", "Shards counted by workers.", "cluster", "shards", 1},
+    {"cluster_searches_total", "counter", "Searches made by workers.", "cluster", "searches", 1},
+    {"cluster_redelivered_total", "counter", "Tasks delivered again.", "cluster", "redelivered", 1},
 };
 
 static const Metric BY_QUEUE[] = {
@@ -33,9 +38,13 @@ static const Metric LATENCY =
     {"request_seconds", "summary", "From request to reply, since the start.", "latencies", NULL, 1e6};
 // clang-format on
 
+// A flag counts as 0 or 1, and a list as its length.
 static double number_in(const json_t *object, const char *field)
 {
-    return json_number_value(json_object_get(object, field));
+    const json_t *value = json_object_get(object, field);
+    if (json_is_array(value))
+        return (double)json_array_size(value);
+    return json_is_true(value) ? 1 : json_number_value(value);
 }
 
 // Returns the part of `stats` that the metric is about.
@@ -67,6 +76,8 @@ static void write_latencies(Buffer *out, const json_t *stats)
 void metrics_write(Buffer *out, const json_t *stats)
 {
     for (const Metric *metric = PLAIN; metric < PLAIN + COUNT_OF(PLAIN); metric++) {
+        if (metric->group && !json_object_get(stats, metric->group))
+            continue;
         double value = number_in(begin(out, metric, stats), metric->field) / metric->per_unit;
         buffer_printf(out, "queenstone_%s %.15g\n", metric->name, value);
     }
