@@ -39,7 +39,7 @@ function route() {
 // The control that led to a game is gone, so the keyboard goes on from its board.
 /** @param {Element} main */
 function keepFocus(main) {
-  if (usingKeys && document.activeElement === document.body)
+  if (usingKeys && document.hasFocus() && document.activeElement === document.body)
     main.querySelector("svg")?.focus({ preventScroll: true });
 }
 

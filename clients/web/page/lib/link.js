@@ -158,10 +158,13 @@ class Link {
     const input = h("input", {
       type: "password",
       name: "key",
+      autocomplete: "current-password",
       "aria-label": "Key",
       required: true,
     });
-    const form = await ask("This server needs a key", [h("p", {}, text), input], {
+    // Password managers file a key under a user's name.
+    const account = h("input", { hidden: true, autocomplete: "username", value: "queenstone" });
+    const form = await ask("This server needs a key", [h("p", {}, text), account, input], {
       yes: "Connect",
     });
     this.#askingForKey = false;

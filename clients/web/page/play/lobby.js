@@ -6,7 +6,7 @@ import { button, card, iconButton, note } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { complain, isRefusal, link } from "../lib/link.js";
 import { ask } from "../lib/notices.js";
-import { allSeats, keepSeat, seatAt, startGame } from "./seats.js";
+import { allSeats, keepSeat, readOwnGame, seatAt, startGame } from "./seats.js";
 import { newGameFields, setup, setupFields } from "./setup.js";
 import { playerName, terms } from "./words.js";
 
@@ -44,7 +44,7 @@ function entry(game, extra) {
 /** @param {string} game */
 async function readOwn(game) {
   try {
-    return [await link.request("game.get", { game, token: seatAt(game)?.token })];
+    return [await readOwnGame(game)];
   } catch (error) {
     if (isRefusal(error, "not_found", "not_allowed")) keepSeat(game, undefined);
     else complain(error);

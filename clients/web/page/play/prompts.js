@@ -120,14 +120,18 @@ function studyLink(state, review) {
   return h("a.button", { href }, review ? "Review" : "Study");
 }
 
+/** @type {(...buttons: (Child | Child[])[]) => Child} */
+const actionRow = (...buttons) => h("div.row.actions", {}, ...buttons);
+
 /** @type {(session: Session, state: Game) => Child} */
 export function actions(session, state) {
   const { status, you, opponent, offer, phase, players } = state;
   const over = status === "over";
   const study = state.moves.length > 0 && studyLink(state, over);
   const newGame = h("a.button", { href: "#/" }, "New game");
-  if (!you) return row(study, newGame);
-  if (status === "waiting") return row(button("Call it off", () => session.act("game.resign", {})));
+  if (!you) return actionRow(study, newGame);
+  if (status === "waiting")
+    return actionRow(button("Call it off", () => session.act("game.resign", {})));
 
   const ownMoves = state.moves.length - (state.first === you ? 0 : 1);
   const canUndo = ownMoves > 0 && !phase;
@@ -135,14 +139,14 @@ export function actions(session, state) {
   if (over) {
     const rival = players[other(you)];
     const rematch = primary("Rematch", rival && !rival.left && !offer && (() => session.rematch()));
-    return row(rematch, study, opponent === "ai" && button("Undo", canUndo && undo), newGame);
+    return actionRow(rematch, study, opponent === "ai" && button("Undo", canUndo && undo), newGame);
   }
 
   const ours = session.isOurTurn && !phase;
   const stuck = stonesOf(state).size + state.forbidden.length === state.width * state.height;
   /** @param {OfferKind} kind */
   const propose = (kind) => !offer && (() => session.act("game.offer", { kind }));
-  return row(
+  return actionRow(
     opponent === "ai"
       ? [button("Hint", ours && (() => session.askHint())), button("Undo", ours && canUndo && undo)]
       : [button("Takeback", canUndo && propose("undo")), button("Offer draw", propose("draw"))],

@@ -22,6 +22,18 @@ export const seatAt = (game) => (Object.hasOwn(allSeats(), game) ? allSeats()[ga
 /** @type {(game: string, seat: Seat | undefined) => void} */
 export const keepSeat = (game, seat) => remember("seats", { ...allSeats(), [game]: seat });
 
+/**
+ * The state of one of our games. Asking with the token would wait for a move that the computer owes.
+ * @type {(game: string) => Promise<Game>}
+ */
+export async function readOwnGame(game) {
+  const state = await link.request("game.get", { game });
+  if (state.you) return state;
+  if (state.opponent === "ai")
+    return { ...state, you: state.players.black?.ai ? "white" : "black" };
+  return link.request("game.get", { game, token: seatAt(game)?.token });
+}
+
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -6,7 +6,15 @@ import { redraw } from "../lib/dom.js";
 import { complain, isRefusal, link } from "../lib/link.js";
 import { speak, toast } from "../lib/notices.js";
 import { clickStone } from "../lib/sound.js";
-import { keepSeat, newToken, ownName, seatAt, startGame, takeStarted } from "./seats.js";
+import {
+  keepSeat,
+  newToken,
+  ownName,
+  readOwnGame,
+  seatAt,
+  startGame,
+  takeStarted,
+} from "./seats.js";
 
 /** How many stones each phase of swap2 takes. */
 const STONES = { place: 3, choose_or_place: 2, choose: 0 };
@@ -52,6 +60,7 @@ export class Session {
   async #catchUp() {
     const { game, seat } = this;
     try {
+      if (seat && !this.state) this.#accept(await readOwnGame(game));
       const op = seat ? "game.resume" : "game.watch";
       this.#accept(await link.request(op, { game, token: seat?.token }));
     } catch (error) {

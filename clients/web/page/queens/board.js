@@ -145,6 +145,7 @@ export class QueensBoard {
       "svg.board.chess",
       {
         viewBox: `${corner - margin} ${corner - margin} ${side} ${side}`,
+        class: n > MAX_LABELS && "crowded",
         "aria-label": "Board. Arrows move, Enter places a queen, X blocks a square.",
         ...this.#cursor.props(grid),
       },

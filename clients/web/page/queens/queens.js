@@ -66,8 +66,9 @@ export class Queens {
     });
   }
 
+  /** A count goes on for as long as the board stays the same. */
   leave() {
-    this.#tools[this.#tab].stop();
+    if (this.#tab !== "Solve") this.#tools[this.#tab].stop();
   }
 
   /** @param {Partial<QueensProblem>} changes */
@@ -77,6 +78,8 @@ export class Queens {
       list.filter((square) => Math.max(...square) < n),
     );
     this.leave();
+    if (JSON.stringify(this.#problem) !== JSON.stringify({ n, fixed, blocked }))
+      this.#tools.Solve.stop();
     this.#problem = { n, fixed, blocked };
     this.#tab = tab;
     this.#tools[tab].start();
@@ -138,7 +141,7 @@ export class Queens {
               button("Clear", clear),
             ),
           ),
-          note("Searches keep your queens, which are black, and stay off blocked squares."),
+          note("Searches keep your black queens, and stay off blocked squares."),
         ),
         h(
           "section.card.nearest",

@@ -11,7 +11,7 @@ import { recall, remember } from "../lib/storage.js";
 const LINES = 3;
 const PREVIEWED_MOVES = 9;
 const ANALYSIS_MS = 8000;
-const PROOF_MS = 20000;
+const PROOF_MS = 10000;
 // Someone who is stepping quickly through a game needs no search at each move.
 const SETTLE_MS = 120;
 
@@ -75,7 +75,7 @@ export class Analysis {
     if (previewed) return { preview: previewed.pv.slice(0, PREVIEWED_MOVES) };
     const marks = this.#lines.map(({ move, win_in: plies, win_rate: rate = 0.5 }, rank) => ({
       point: move,
-      kind: rank ? "second" : "best",
+      kind: `${rank ? "second" : "best"}${plies ? " proven" : ""}`,
       label: plies ? (plies > 0 ? "win" : "loss") : `${Math.round(rate * 100)}`,
     }));
     return { marks };
@@ -175,7 +175,7 @@ export class Analysis {
           {},
           range(0, LINES - 1).map((rank) => this.#renderLine(rank)),
         ),
-      on && note(this.#search.failure || `Numbers on the board are ${turn}'s chances, in percent.`),
+      on && note(this.#search.failure || `The board shows ${turn}'s chances, in percent.`),
       row(
         button("Find a forced win", !this.#proof.running && (() => this.#prove())),
         select("Kind of win", METHODS, this.#method, choose),

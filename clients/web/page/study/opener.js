@@ -64,10 +64,10 @@ export class Opener {
     const overrides = { rule: this.#rule || undefined, size: this.#size || undefined };
     const record = await this.#job.start({ ...this.#source, ...overrides });
     if (!record) return this.onRead(false);
-    const [{ moves, rule, rule_guessed: guessed, notes }] = record.games;
+    const [{ moves, rule, width, height, rule_guessed: guessed, notes }] = record.games;
     this.#choose(0);
     toast(
-      `Opened ${counted(moves.length, "move")}${guessed ? `, taking the rule to be ${rule}` : ""}.`,
+      `Opened ${counted(moves.length, "move")} on ${width}×${height}, ${guessed ? "guessing" : "under"} the ${rule} rule.`,
     );
     this.onRead(record.games.length === 1 && notes.length === 0);
   }
