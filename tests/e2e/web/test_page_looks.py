@@ -1,0 +1,53 @@
+"""The page fits its window, in either theme."""
+
+import pytest
+from browser import DESKTOP, IN_A_BROWSER, PHONE
+
+pytestmark = IN_A_BROWSER
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_nothing_is_clipped(visit, wire, size):
+    clock = {"initial_ms": 3_000_000}
+    game = wire.ok("game.new", opponent="human", public=True, name="W" * 64, clock=clock)["game"]
+    page = visit(size=size)
+    page.sees("WWW")
+    assert page.clipped() == []
+    page.go(f"#/game/{game}")
+    page.press("Join as white")
+    page.sees("Black to move")
+    wire.ok("game.move", move="h8")
+    assert page.clipped() == []
+    wire.ok("game.resign")
+    page.sees("You won")
+    assert page.clipped() == []
+    page.press("Review")
+    page.sees("The dark part")
+    for tab in ("Review", "Analyse", "Set up", "Open", "Export", "Queens", "Best-first"):
+        page.press(tab)
+        assert page.clipped() == [], tab
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(visit):
+    page = visit()
+
+    def is_dark():
+        colour = page.run("return getComputedStyle(document.documentElement).backgroundColor")
+        return int(colour[4:].split(",")[0]) < 128
+
+    assert not is_dark()
+    page.prefer("dark")
+    assert is_dark()
+    page.press("Switch between light and dark")
+    page.reload()
+    assert not is_dark()
+
+
+def test_a_finger_can_be_made_to_confirm_its_move(visit):
+    page = visit("#/study", PHONE)
+    page.press("Tap twice to move")
+    page.click("h8")
+    page.until(lambda: page.count(".ghost") == 1)
+    assert page.points() == []
+    page.click("h8")
+    page.sees_stones(["h8"])
