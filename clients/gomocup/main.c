@@ -17,6 +17,7 @@ static const char usage[] =
     "\n"
     "  --level N     play at level 1 to 10 (default: full strength in the time allowed)\n"
     "  --classic     play the textbook minimax opponent\n"
+    "  --patterns    evaluate by patterns alone, without the network\n"
     "  --depth N     search at most N plies (classic: 1 to 6, default 2)\n"
     "  --seed N      repeat the same choices (default: different on each run)\n"
     "  --reserve MS  leave this much of each turn unused (default 10)\n"
@@ -37,15 +38,11 @@ static int64_t number_option(const char *name, int64_t lowest, int64_t highest)
 static void read_options(int argc, char **argv, Brain *brain)
 {
     static const struct option options[] = {
-        {"level", required_argument, NULL, 'l'},
-        {"classic", no_argument, NULL, 'c'},
-        {"depth", required_argument, NULL, 'd'},
-        {"seed", required_argument, NULL, 's'},
-        {"reserve", required_argument, NULL, 'r'},
-        {"quiet", no_argument, NULL, 'q'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},
-        {NULL, 0, NULL, 0},
+        {"level", required_argument, NULL, 'l'}, {"classic", no_argument, NULL, 'c'},
+        {"patterns", no_argument, NULL, 'p'},    {"depth", required_argument, NULL, 'd'},
+        {"seed", required_argument, NULL, 's'},  {"reserve", required_argument, NULL, 'r'},
+        {"quiet", no_argument, NULL, 'q'},       {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},     {NULL, 0, NULL, 0},
     };
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
@@ -54,6 +51,9 @@ static void read_options(int argc, char **argv, Brain *brain)
             break;
         case 'c':
             brain->classic = true;
+            break;
+        case 'p':
+            brain->settings.patterns_only = true;
             break;
         case 'd':
             brain->settings.depth = (int)number_option("depth", 1, SEARCH_MAX_DEPTH);

@@ -179,6 +179,16 @@ def test_a_level_and_a_seed_repeat_their_moves():
     assert len({tuple(game) for game in games.values()}) > 1
 
 
+def test_the_network_can_be_turned_off():
+    def score(*flags):
+        with Brain("--seed", "1", *flags) as brain:
+            brain.ask(QUICK, "START 15")
+            brain.ask(*board("7,7 9,9", "8,7 6,9"))
+            return re.search(r"score (-?\d+)", brain.messages[-1])[1]
+
+    assert score() == score() != score("--patterns")
+
+
 def test_bad_flags_are_refused():
     for flags in (["--level", "11"], ["--classic", "--depth", "7"], ["--fast"], ["extra"]):
         done = subprocess.run([BRAIN, *flags], capture_output=True, input=b"", check=False)
