@@ -4,6 +4,8 @@
 #include <malloc.h>
 #include <signal.h>
 
+#include "engine/gomoku/search.h"
+
 enum {
     RETURNED_BLOCK_BYTES = 256 << 10,
     KEPT_HEAP_BYTES = 4 << 20,
@@ -14,6 +16,7 @@ void process_set_up(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // a file size limit is then one more full disk
     json_object_seed(0);
+    search_prepare();
     // Left to itself, glibc raises this as large blocks are freed, and then keeps their memory.
     mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES);
     // Else each small job grows a heap and shrinks it again, which interrupts every core.
