@@ -1,53 +1,72 @@
 #include "server/base/mailbox.h"
 
 #include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
-// Rings are merged, so each takes everything.
-static void on_bell(uv_async_t *bell)
+static void deliver_all(Mailbox *mailbox)
 {
-    Mailbox *mailbox = OWNER_OF(bell, Mailbox, bell);
-    List taken = {0};
-    uv_mutex_lock(&mailbox->lock);
-    list_take_all(&taken, &mailbox->posted);
-    uv_mutex_unlock(&mailbox->lock);
-    list_foreach (link, &taken) {
+    for (Link *link = atomic_exchange(&mailbox->newest, NULL), *older; link; link = older) {
+        older = link->next;
+        list_insert(&mailbox->posted, NULL, link);
+    }
+    list_foreach (link, &mailbox->posted) {
         list_remove(link);
         mailbox->deliver(mailbox, link);
     }
 }
 
+// Rings are merged, so each takes everything.
+static void on_bell(uv_poll_t *listener, int status, int events)
+{
+    (void)status;
+    (void)events;
+    Mailbox *mailbox = OWNER_OF(listener, Mailbox, listener);
+    eventfd_read(mailbox->bell, &(eventfd_t){0});
+    deliver_all(mailbox);
+}
+
 void mailbox_open(Mailbox *mailbox, uv_loop_t *loop, void (*deliver)(Mailbox *, Link *))
 {
-    *mailbox = (Mailbox){.deliver = deliver};
-    uv_mutex_init(&mailbox->lock);
-    uv_async_init(loop, &mailbox->bell, on_bell);
+    *mailbox = (Mailbox){.bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), .deliver = deliver};
+    if (mailbox->bell < 0 || uv_poll_init(loop, &mailbox->listener, mailbox->bell) != 0)
+        abort(); // no descriptors, before serving has even begun
+    uv_poll_start(&mailbox->listener, UV_READABLE, on_bell);
+}
+
+static void push(Mailbox *mailbox, Link *link)
+{
+    list_remove(link);
+    Link *older = mailbox->newest;
+    do
+        link->next = older;
+    while (!atomic_compare_exchange_weak(&mailbox->newest, &older, link));
+}
+
+void mailbox_post(Mailbox *mailbox, Link *link)
+{
+    push(mailbox, link);
+    eventfd_write(mailbox->bell, 1);
 }
 
 void mailbox_post_all(Mailbox *mailbox, List *list)
 {
     if (list->count == 0)
         return;
-    uv_mutex_lock(&mailbox->lock);
-    list_take_all(&mailbox->posted, list);
-    uv_mutex_unlock(&mailbox->lock);
-    uv_async_send(&mailbox->bell);
+    while (list->first)
+        push(mailbox, list->first);
+    eventfd_write(mailbox->bell, 1);
 }
 
-void mailbox_post(Mailbox *mailbox, Link *link)
+static void free_owner(uv_handle_t *listener)
 {
-    List one = {0};
-    list_append(&one, link);
-    mailbox_post_all(mailbox, &one);
-}
-
-static void free_owner(uv_handle_t *bell)
-{
-    free(bell->data);
+    close(OWNER_OF(listener, Mailbox, listener)->bell);
+    free(listener->data);
 }
 
 void mailbox_close(Mailbox *mailbox, void *owner)
 {
-    uv_mutex_destroy(&mailbox->lock);
-    mailbox->bell.data = owner;
-    uv_close((uv_handle_t *)&mailbox->bell, free_owner);
+    deliver_all(mailbox);
+    mailbox->listener.data = owner;
+    uv_close((uv_handle_t *)&mailbox->listener, free_owner);
 }
