@@ -9,6 +9,7 @@ typedef struct {
     Client client;
     const char *request;
     Timings *timings;
+    Micros oldest_due; // of the requests not yet answered
 } Probe;
 
 static Timings pings = {.name = "ping"};
@@ -19,20 +20,32 @@ static long long resident_bytes[MEMORY_REPORTS];
 
 static void begin_probing(Client *client)
 {
+    ((Probe *)client)->oldest_due = client->run->start;
     client_wake_at(client, client->run->start);
 }
 
-static void send_probe(Client *client)
+static void send_request(Client *client)
 {
     client_printf(client, "%s\n", ((Probe *)client)->request);
 }
 
+// On time, whether or not the last has been answered.
+static void send_probe(Client *client)
+{
+    while (client->due <= clock_now()) {
+        send_request(client);
+        client->due += PROBE_MS * MICROS_PER_MS;
+    }
+    client_wake_at(client, client->due);
+}
+
 static void on_probe_line(Client *client, Text line)
 {
+    Probe *probe = (Probe *)client;
     if (!client_take_reply(client, line))
         return;
-    timings_add(((Probe *)client)->timings, client->due);
-    client_wake_at(client, client->due + PROBE_MS * MICROS_PER_MS);
+    timings_add(probe->timings, probe->oldest_due);
+    probe->oldest_due += PROBE_MS * MICROS_PER_MS;
 }
 
 static void on_stats_line(Client *client, Text line)
@@ -82,7 +95,7 @@ static void add(Run *run, const Role *role, const char *request, Timings *timing
 void probes_start(Run *run)
 {
     static const Role PROBE = {begin_probing, on_probe_line, send_probe, NULL};
-    static const Role MEMORY = {begin_probing, on_stats_line, send_probe, NULL};
+    static const Role MEMORY = {begin_probing, on_stats_line, send_request, NULL};
     static const Role COUNT = {.on_open = start_count, .on_line = on_count_line};
     static const Role HINT = {.on_open = open_hint_game, .on_line = on_hint_line};
     add(run, &PROBE, "{\"op\":\"ping\"}", &pings);
