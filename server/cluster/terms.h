@@ -23,7 +23,7 @@ typedef enum { TASK_SHARDS, TASK_SEARCH, TASK_KINDS } TaskKind;
 extern const char *const TASK_KIND_NAMES[];
 
 // The first letters of their names.
-enum { NAME_OF_SERVER = 's', NAME_OF_WORKER = 'w', NAME_OF_TASK = 't' };
+enum { NAME_OF_SERVER = 's', NAME_OF_WORKER = 'w', NAME_OF_TASK = 't', NAME_OF_PULL = 'p' };
 
 typedef struct {
     char text[128];
@@ -50,6 +50,6 @@ const char *inbox_topic(const Name *owner, const char *subject);
 // A server's topics are this one, and a task's name for JetStream's receipt.
 #define TOPIC_REPORT "report"
 
-// A worker's topics are a kind's name for news of a pull, and a task's name for one of these.
+// A worker's topics are a pull's name for news of it, and a task's name for one of these.
 #define ORDER_STOP "stop" // answer now, with the best so far
 #define ORDER_DROP "drop" // the server has the answer, or no longer wants one

@@ -25,6 +25,7 @@ enum {
 
 // A worker asks each queue for one task at a time, so tasks go round the workers in turn.
 typedef struct {
+    Name name; // of the request that is out, so that news of an older one starts no second chain
     bool waiting;
     Micros since;
     Micros not_before;
@@ -58,10 +59,10 @@ static void ask_for_tasks(Assignments *assignments)
         if (pull->waiting || now < pull->not_before || !broker_is_up(assignments->broker) ||
             assignments->running[kind] >= worker->self.threads)
             continue;
-        *pull = (Pull){.waiting = true, .since = now};
+        *pull = (Pull){name_new(NAME_OF_PULL), .waiting = true, .since = now};
         broker_send_json(
             assignments->broker, queue_pull_subject(kind).text,
-            inbox_subject(&assignments->worker, TASK_KIND_NAMES[kind]).text,
+            inbox_subject(&assignments->worker, pull->name.text).text,
             json_pack("{s:i, s:I}", "batch", 1, "expires", (json_int_t)PULL_MS * NANOS_PER_MS));
     }
 }
@@ -81,13 +82,16 @@ static void pull_failed(Worker *worker, TaskKind kind)
 static void on_inbox_letter(Worker *worker, const char *topic, const Letter *letter)
 {
     Name task;
-    int kind = text_find(text_of(topic), TASK_KIND_NAMES);
     if (name_parse(NAME_OF_TASK, topic, &task))
         assignments_obey(&worker->assignments, &task, letter);
-    else if (kind >= 0 && letter->status == STATUS_PULL_EXPIRED)
-        end_pull(worker, (TaskKind)kind, 0);
-    else if (kind >= 0)
-        pull_failed(worker, (TaskKind)kind);
+    for (TaskKind kind = 0; kind < TASK_KINDS; kind++) {
+        if (strcmp(topic, worker->pulls[kind].name.text) != 0)
+            continue;
+        if (letter->status == STATUS_PULL_EXPIRED)
+            end_pull(worker, kind, 0);
+        else
+            pull_failed(worker, kind);
+    }
 }
 
 static void on_letter(void *context, const Letter *letter)

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import re
 import shutil
 import signal
 import socket
@@ -13,12 +14,12 @@ from nats_client import NatsClient
 from harness import BUILD, PATIENCE, QUEENSTONE, Server, cases, wait_until
 
 NATS_SERVER = shutil.which("nats-server") or "/usr/sbin/nats-server"
-SANITIZED = "QUEENSTONE_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
+SANITIZERS = re.search("QUEENSTONE_SANITIZE:STRING=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
 
 SHARDS_STREAM = "queenstone-shards-f1"
 
 # About a second of counting.
-N = 17 if SANITIZED else 18
+N = 16 if "thread" in SANITIZERS else 17 if SANITIZERS else 18
 ENDLESS = 26
 TOTALS = {row["n"]: row for row in cases("queens/counts.jsonl")}
 
@@ -193,6 +194,10 @@ class Site:
         job = self.start_count(ENDLESS)
         wait_until(lambda: self.watch["shards"] > before)
         self.wire.ok("job.cancel", job=job)
+
+    def show_searching(self):
+        """A search that only a depth limits is never taken for quick, however small."""
+        self.ask_until_shared("position.analyze", moves="h8", depth=2)
 
     def ask_until_shared(self, op, **fields):
         """A busy machine may keep a search at home, so this asks until a worker has answered."""

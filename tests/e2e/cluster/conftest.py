@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from cluster_rig import ENDLESS, Rig, Site, queue_info
 from stand_ins import StandInServer, StandInWorker
@@ -6,7 +8,8 @@ from harness import Server, wait_until
 
 
 @pytest.fixture
-def rig(tmp_path):
+def rig(tmp_path, monkeypatch):
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={Path(__file__).with_name('leaks.supp')}")
     rig = Rig(tmp_path)
     with rig.stack:
         yield rig

@@ -36,6 +36,10 @@ class NatsClient:
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.socket.sendall(f"PUB {subject} {reply} {len(body)}\r\n".encode() + body + b"\r\n")
 
+    def publish_status(self, subject, status):
+        header = f"NATS/1.0 {status}\r\n\r\n"
+        self.socket.sendall(f"HPUB {subject} {len(header)} {len(header)}\r\n{header}\r\n".encode())
+
     def _read(self):
         verb, *words = self.lines.readline().decode().split()
         if verb == "PING":

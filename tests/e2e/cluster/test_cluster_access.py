@@ -13,7 +13,7 @@ SECRET = "s3cret-of-the-test"
 
 def assert_works(rig, url, *flags):
     site = Site(rig, url, 1, *flags)
-    site.ask_until_shared("position.analyze", moves="h8", nodes=21000)
+    site.show_searching()
     assert SECRET not in site.server.log() + site.workers[0].log()
 
 

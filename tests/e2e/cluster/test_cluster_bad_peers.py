@@ -102,6 +102,7 @@ def test_bad_tallies_and_refusals_leave_a_count_exact(lone_site, stand_in_worker
     assert "refused a task: no?reason" in site.server.log()
 
 
+@pytest.mark.heavy
 def test_an_answer_counts_once_however_often_it_comes(rig, broker, lone_site):
     """A real worker's answers are each repeated by a bystander."""
     site, echo = lone_site, rig.client(broker)

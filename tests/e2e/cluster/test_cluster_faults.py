@@ -116,11 +116,28 @@ def test_a_nats_cluster_loses_the_node_that_leads_the_queue(rig):
     site.show_sharing()
 
 
+@pytest.mark.heavy
 def test_the_only_worker_dies(site):
     job = count_until_at_work(site, site.workers[0])
     site.workers[0].kill()
     site.finish(job)
     wait_until(lambda: site.watch["workers"] == [])
+
+
+def test_late_news_of_an_old_pull_starts_no_new_one(rig, broker):
+    """Or each stall would leave a worker asking for one more task than it can take."""
+    client = rig.client(broker)
+    pulls = client.subscribe("$JS.API.CONSUMER.MSG.NEXT.queenstone-shards-f1.workers")
+    beats = client.subscribe("queenstone.heartbeats")
+    rig.worker(broker.url)
+    old = client.next(pulls)
+    client.next(pulls)
+    for _ in range(50):
+        client.publish_status(old.reply, 408)
+    client.waiting[beats].clear()
+    for _ in range(2):
+        client.next(beats)
+    assert len(client.waiting[pulls]) < 25
 
 
 def test_a_frozen_broker_holds_up_neither_work_nor_a_stop(site, broker):

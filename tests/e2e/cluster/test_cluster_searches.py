@@ -124,7 +124,7 @@ def test_resigning_interrupts_a_worker(site):
     replies = [wire.reply(), wire.reply()]
     assert [reply["moves"] for reply in replies] == [["h8"], ["h8"]]
     assert replies[1]["reason"] == "resign"
-    site.ask_until_shared("position.analyze", moves="h8", **LONG)  # its only thread is free
+    site.show_searching()  # its only thread is free
 
 
 def test_a_server_stops_cleanly_with_a_search_out(site):

@@ -2,6 +2,8 @@
 
 import socket
 
+import pytest
+
 from cluster_rig import ENDLESS, Site, Watch, assert_exact, queue_info
 
 from harness import wait_until
@@ -56,6 +58,7 @@ def test_cheap_work_and_what_cannot_travel_stay_here(site, broker, search_stream
     assert queue_info(broker, search_stream)["state"]["last_seq"] == 0
 
 
+@pytest.mark.heavy
 def test_a_board_with_fixed_and_blocked_squares_travels_whole(site, wire):
     board = {"n": 17, "fixed": [[8, 3]], "blocked": [[0, 0], [5, 9], [16, 2]]}
     expected = wire.ok("queens.count", **board)["count"]
@@ -133,6 +136,7 @@ def test_a_worker_drops_the_task_of_a_server_that_is_gone(rig, broker, stand_in_
     stand_in_server.report(wanted, "begun")  # on its only thread
 
 
+@pytest.mark.heavy
 def test_two_servers_share_a_broker_and_a_worker(rig, broker, site):
     other = Site(rig, broker.url, 0)
     other.watch.wait_for(*site.workers)
@@ -152,4 +156,4 @@ def test_a_deleted_queue_is_made_again(rig, broker, site, search_stream):
         b'"success":true'
         in rig.client(broker).request(f"$JS.API.STREAM.DELETE.{search_stream}").body
     )
-    site.ask_until_shared("position.analyze", moves="h8", nodes=25000)
+    site.show_searching()
