@@ -8,7 +8,7 @@
 #include "server/web/assets.h"
 #include "server/web/metrics.h"
 
-enum { HEADER_VALUE_BYTES = 2048, ANSWER_SECONDS = 30 };
+enum { HEADER_VALUE_BYTES = 2048, BODY_SECONDS = 15 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
@@ -45,8 +45,8 @@ static Header header_of(const Peer *peer, enum lws_token_indexes name)
 
 static bool respond(Peer *peer, Response response)
 {
-    // An answer that has begun to be written stays in the library until this runs out.
-    lws_set_timeout(peer->socket, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    // For a request that announces a body and never sends it.
+    lws_set_timeout(peer->socket, PENDING_TIMEOUT_HTTP_CONTENT, BODY_SECONDS);
     list_append(&peer->site->visitors, &peer->in_visitors);
 
     bool unchanged =
@@ -63,7 +63,9 @@ static bool respond(Peer *peer, Response response)
     int written = lws_write(peer->socket, (unsigned char *)out.bytes + LWS_PRE,
                             out.length - LWS_PRE, LWS_WRITE_HTTP_HEADERS);
     buffer_free(&out);
-    return written >= 0;
+    // Any one answer fits a socket's buffer, so only a client that asks on without reading fills
+    // it. Waiting for such a client, the library would spin.
+    return written >= 0 && !lws_send_pipe_choked(peer->socket);
 }
 
 static bool say(Peer *peer, const char *status, const char *headers, const char *text)

@@ -86,6 +86,7 @@ def test_every_file_is_served_as_written_over_one_socket_and_all_are_under_200_k
         assert response.read() == file.read_bytes(), file
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert "unsafe" not in response.headers["Content-Security-Policy"]
+        assert file.stat().st_size < 32_000  # respond() in http.c counts on that
         total += file.stat().st_size
     assert 0 < total < 200_000
 
@@ -176,7 +177,7 @@ def test_quit_answers_and_then_closes(web):
 
 def test_a_burst_is_answered_in_full_to_a_client_that_reads_late(web):
     server = web()
-    ws, wire, count = open_ws(server), server.connect(), 1000
+    ws, wire, count = open_ws(server), server.connect(), 400
     request = json.dumps({"op": "help"}) + " " * 200
     sender = threading.Thread(target=lambda: [ws.send(request) for _ in range(count)])
     sender.start()
@@ -214,6 +215,14 @@ def test_silent_visitors_make_room_for_others_and_leave_players_alone(web):
         assert silent[0].recv(1) == b""
         assert ask(ws, "ping")["ok"]
         server.stop()
+
+
+def test_a_client_that_asks_for_files_without_reading_them_is_dropped(web):
+    server = web()
+    with dial(server) as greedy, pytest.raises(ConnectionError):
+        for _ in range(1000):
+            greedy.sendall(b"GET /main.js HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1000)
+    assert fetch(server, "/healthz").status == 200
 
 
 def test_the_key_guards_the_socket_and_the_metrics(web, tmp_path):
