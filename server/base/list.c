@@ -26,6 +26,14 @@ void list_append(List *list, Link *link)
     list_insert(list, list->last, link);
 }
 
+Link *list_take_first(List *list)
+{
+    Link *first = list->first;
+    if (first)
+        list_remove(first);
+    return first;
+}
+
 void list_take_all(List *to, List *from)
 {
     while (from->first)

@@ -26,8 +26,8 @@ typedef struct List {
 
 // The body may remove `link`, but no other.
 #define list_foreach(link, list)                                                                   \
-    for (Link *link = (list)->first, *link##_next; link && (link##_next = link->next, true);       \
-         link = link##_next)
+    for (Link * (link) = (list)->first, *link##_next;                                              \
+         (link) && (link##_next = (link)->next, true); (link) = link##_next)
 
 // Does nothing to a link that is in no list.
 void list_remove(Link *link);
@@ -35,6 +35,9 @@ void list_remove(Link *link);
 // These first take `link` out of any list that it is in. `after` is NULL for the front.
 void list_insert(List *list, Link *after, Link *link);
 void list_append(List *list, Link *link);
+
+// NULL for an empty list.
+Link *list_take_first(List *list);
 
 // Moves all of `from` to the end of `to`.
 void list_take_all(List *to, List *from);

@@ -17,10 +17,10 @@ bool address_resolve(const char *host, int port, Address *address, Error *error)
 
     // Clients take "localhost" for 127.0.0.1 more often than for ::1.
     const struct addrinfo *chosen = found;
-    for (const struct addrinfo *other = found; other && chosen->ai_family != AF_INET;
-         other = other->ai_next)
-        if (other->ai_family == AF_INET)
-            chosen = other;
+    while (chosen->ai_family != AF_INET && chosen->ai_next)
+        chosen = chosen->ai_next;
+    if (chosen->ai_family != AF_INET)
+        chosen = found;
     *address = (Address){0};
     memcpy(address, chosen->ai_addr, chosen->ai_addrlen);
     freeaddrinfo(found);

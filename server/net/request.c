@@ -208,7 +208,8 @@ void request_admit(Connection *connection, Command *command, size_t parsed_bytes
 
 static void abandon_all(List *requests)
 {
-    for (Request *request; (request = LIST_FIRST(requests, Request, in_connection));) {
+    for (Link *link; (link = list_take_first(requests));) {
+        Request *request = OWNER_OF(link, Request, in_connection);
         leave_connection(request);
         if (!request->begun || request->delivery || request->early_reply.length > 0)
             request_free(request);

@@ -37,10 +37,12 @@ typedef enum {
         [QUERY_LIVE] = "SELECT name FROM " table " WHERE live",                                    \
     }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const QUERIES[SHELF_COUNT][QUERY_COUNT] = {
     [SHELF_GAMES] = QUERIES_ON("games", "TRUE"),
     [SHELF_JOBS] = QUERIES_ON("jobs", "NOT live"),
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 struct Database {
     sqlite3 *file;
