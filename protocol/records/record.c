@@ -68,7 +68,12 @@ bool record_write(const Record *record, RecordFormat format, Buffer *text, Error
 
 void record_set_name(Record *record, Color color, Text name)
 {
+    // Before the cut, since one unprintable character can become several question marks.
+    char printable[RECORD_NAME_SIZE];
     name = text_trim(name);
+    snprintf(printable, sizeof printable, "%.*s", (int)name.length, name.bytes);
+    text_make_printable(printable);
+    name = text_of(printable);
     size_t length = 0;
     for (int characters = 0; length < name.length; length++) {
         characters += !encoding_continues_character(name.bytes[length]);
@@ -77,7 +82,6 @@ void record_set_name(Record *record, Color color, Text name)
     }
     name = text_trim((Text){name.bytes, length});
     snprintf(record->names[color], RECORD_NAME_SIZE, "%.*s", (int)name.length, name.bytes);
-    text_make_printable(record->names[color]);
 }
 
 void record_add_note(Record *record, const char *format, ...)
