@@ -16,14 +16,14 @@ enum {
 static const Level LEVELS[LEVEL_MAX + 1] = {
     [0] = {.nodes = UINT64_MAX, .uses_network = true, .max_fours = 20, .noise = 2},
     [1] = {.nodes = 12, .noise = 300, .miss_four = 20, .miss_three = 60, .haste = 90},
-    [2] = {.nodes = 24, .noise = 220, .miss_four = 2, .miss_three = 11, .haste = 30},
-    [3] = {.nodes = 55, .noise = 170, .miss_three = 3, .haste = 12},
-    [4] = {.nodes = 160, .max_fours = 1, .noise = 130, .haste = 3},
-    [5] = {.nodes = 400, .max_fours = 3, .noise = 100},
-    [6] = {.nodes = 1300, .max_fours = 6, .noise = 60},
-    [7] = {.nodes = 5000, .max_fours = 20, .noise = 30},
-    [8] = {.nodes = 30000, .max_fours = 20, .noise = 8},
-    [9] = {.nodes = 300000, .max_fours = 20, .noise = 4},
+    [2] = {.nodes = 32, .noise = 200, .miss_four = 1, .miss_three = 7, .haste = 24},
+    [3] = {.nodes = 100, .max_fours = 1, .noise = 150, .miss_three = 1, .haste = 7},
+    [4] = {.nodes = 280, .max_fours = 2, .noise = 110, .haste = 1},
+    [5] = {.nodes = 850, .max_fours = 5, .noise = 72},
+    [6] = {.nodes = 3000, .max_fours = 10, .noise = 40},
+    [7] = {.nodes = 13000, .max_fours = 20, .noise = 16},
+    [8] = {.nodes = 70000, .max_fours = 20, .noise = 8},
+    [9] = {.nodes = 100000, .uses_network = true, .max_fours = 20, .noise = 4},
     [10] = {.nodes = 1000000, .uses_network = true, .max_fours = 20, .noise = 2},
 };
 

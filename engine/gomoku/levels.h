@@ -6,7 +6,7 @@
 
 typedef struct {
     uint64_t nodes;
-    bool uses_network; // the others do not, so that better weights leave them as they are
+    bool uses_network; // only the top two, so that new weights leave the rest as they are
     int max_fours;     // the longest run of fours that it sees at a glance
     int noise;         // how far it misjudges a position, in score
     int miss_four;     // percent of straight fours that it fails to notice
