@@ -398,8 +398,6 @@ void broker_close(Broker *broker)
         return;
     }
     uv_thread_join(&broker->thread);
-    list_foreach (link, &broker->inbox.posted)
-        free(OWNER_OF(link, Parcel, link));
     uv_cond_destroy(&broker->woken);
     uv_mutex_destroy(&broker->lock);
     mailbox_close(&broker->inbox, broker);

@@ -3,7 +3,6 @@
 import socket
 
 import pytest
-
 from cluster_rig import ENDLESS, Site, Watch, assert_exact, queue_info
 
 from harness import wait_until
