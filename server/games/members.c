@@ -181,7 +181,8 @@ void members_announce(const Game *game, const Connection *except)
 
 void members_drop_connection(Connection *connection)
 {
-    for (Member *member; (member = LIST_FIRST(&connection->memberships, Member, in_connection));) {
+    for (Link *link; (link = list_take_first(&connection->memberships));) {
+        Member *member = OWNER_OF(link, Member, in_connection);
         Member gone = *member;
         drop(member);
         for (SeatId seat = HOST; seat <= GUEST; seat++)

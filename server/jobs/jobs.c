@@ -132,10 +132,10 @@ bool jobs_adopt(Job *job, const Request *request, Error *error)
 
 bool jobs_forget_oldest(Jobs *jobs, bool precious)
 {
-    Job *job = LIST_FIRST(&jobs->ended[precious], Job, in_table);
-    if (job)
-        jobs_discard(jobs, job);
-    return job != NULL;
+    Link *oldest = list_take_first(&jobs->ended[precious]);
+    if (oldest)
+        jobs_discard(jobs, OWNER_OF(oldest, Job, in_table));
+    return oldest != NULL;
 }
 
 void jobs_retire(Jobs *jobs, Job *job)

@@ -27,7 +27,8 @@ static void forget_one(Connection *connection)
         if (!(job = index_find(index, remembered_at(connection, spare))) ||
             job->stage == STAGE_ENDED)
             break;
-    spare %= count;
+    if (spare == count)
+        spare = 0;
     Name *names = (Name *)connection->job_names.bytes;
     memmove(names + spare, names + spare + 1, (count - spare - 1) * sizeof(Name));
     connection->job_names.length -= sizeof(Name);
