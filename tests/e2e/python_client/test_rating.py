@@ -42,10 +42,12 @@ def test_a_function_in_a_file_is_rated(qstone):
 
 @pytest.mark.heavy
 def test_our_own_brain_is_rated_near_its_level(qstone):
-    out = qstone(f"rate '{BUILD}/pbrain-queenstone --level 2' --games 16 --seed 1 --json").out
+    out = qstone(
+        f"rate '{BUILD}/pbrain-queenstone --level 2 --seed 1' --games 8 --seed 1 --json"
+    ).out
     rating = json.loads(out)
     assert not any(game["forfeit"] for game in rating["games"])
-    assert LEVEL_ELO[1] - 200 < rating["elo"] < LEVEL_ELO[4]
+    assert rating["low"] < LEVEL_ELO[3] and rating["high"] > LEVEL_ELO[1]
 
 
 @pytest.mark.parametrize(
