@@ -22,8 +22,8 @@ static const Level LEVELS[LEVEL_MAX + 1] = {
     [5] = {.nodes = 850, .max_fours = 5, .noise = 72},
     [6] = {.nodes = 3000, .max_fours = 10, .noise = 40},
     [7] = {.nodes = 13000, .max_fours = 20, .noise = 16},
-    [8] = {.nodes = 70000, .max_fours = 20, .noise = 8},
-    [9] = {.nodes = 100000, .uses_network = true, .max_fours = 20, .noise = 4},
+    [8] = {.nodes = 45000, .max_fours = 20, .noise = 8},
+    [9] = {.nodes = 150000, .uses_network = true, .max_fours = 20, .noise = 4},
     [10] = {.nodes = 1000000, .uses_network = true, .max_fours = 20, .noise = 2},
 };
 

@@ -5,7 +5,7 @@
 enum { ONE_PLY = 16 };
 
 #ifdef SETTINGS_ARE_VARIABLES
-#define SETTING(name, value, step) extern int name;
+#define SETTING(name, value, step) extern int(name);
 #else
 #define SETTING(name, value, step) enum { name = (value) };
 #endif

@@ -50,7 +50,7 @@ INLINE void scatter(const Batch *batch, int64_t position, int64_t point, const f
     const ShortShape *shapes = batch->shapes[batch->first_point[position] + point];
     float passed[WIDTH];
     for (int i = 0; i < WIDTH; i++)
-        passed[i] = gradient[i] * ((features[i] > 0) & (features[i] < CEILING) ? scale : 0);
+        passed[i] = gradient[i] * (((features[i] > 0) & (features[i] < CEILING)) ? scale : 0);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         float *restrict row = batch->table_gradient[shapes[direction]];
         for (int i = 0; i < WIDTH; i++)

@@ -112,9 +112,9 @@ static void list_points(const Board *board, const Ply *ply, Sample *sample, Poin
     count = 0;
     if (ply->best >= 0 && point_set_has(&candidates, ply->best) && !score_is_loss(ply->score)) {
         points[count++] = ply->best;
-        for (Point point = 0; point < POINT_LIMIT; point++)
-            if (point != ply->best && point_set_has(&candidates, point))
-                points[count++] = point;
+        for (int point = 0; point < POINT_LIMIT; point++)
+            if (point != ply->best && point_set_has(&candidates, (Point)point))
+                points[count++] = (Point)point;
     } else {
         candidates = (PointSet){0};
     }

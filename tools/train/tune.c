@@ -19,7 +19,7 @@ static const double LEARNING_RATE = 0.012;
 
 enum { FIRST_VALUE_ARGUMENT = 4, PAIRS_PER_REPORT = 250 };
 
-#define SETTING(name, value, step) int name;
+#define SETTING(name, value, step) int(name);
 #include "engine/gomoku/tuning_values.h"
 #undef SETTING
 
