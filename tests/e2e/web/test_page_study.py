@@ -16,6 +16,12 @@ DROP_FILE = """
 """
 
 
+LEAVE_AT_THE_FIRST_LINES = """
+    new MutationObserver(() => document.querySelector(".mark") && (location.hash = "#/queens"))
+        .observe(document.body, {childList: true, subtree: true});
+"""
+
+
 def test_a_file_is_opened_reviewed_and_exported(visit, wire, tmp_path):
     sgf = wire.ok("record.write", moves=THROWN, black_name=NAME)["text"]
     (tmp_path / "saved.sgf").write_text(sgf, encoding="utf-16")
@@ -66,7 +72,7 @@ def test_dropped_and_pasted_records_open_or_say_why_not(visit):
     page.sees_stones(["h8", "i9", "j10"])
 
 
-def test_best_lines_follow_the_board_and_stop_when_it_is_left(visit, wire):
+def test_best_lines_follow_the_board(visit):
     page = visit("#/study?moves=h8_i9")
     page.until(lambda: len(page.points(".mark")) == 3)
     page.click("a1")
@@ -75,8 +81,13 @@ def test_best_lines_follow_the_board_and_stop_when_it_is_left(visit, wire):
     page.driver.find_element("css selector", ".best-lines button").click()
     page.sees("Back to the game")
     assert len(page.points()) == 4
-    page.until(lambda: wire.ok("stats")["jobs"] == 1)
-    page.press("Queens")
+
+
+def test_leaving_the_screen_cancels_its_analysis(visit, wire):
+    page = visit()
+    page.run(LEAVE_AT_THE_FIRST_LINES)
+    page.go("#/study?moves=h8_i9")
+    page.until(lambda: "job.cancel" in wire.ok("stats")["latencies"])
     page.until(lambda: wire.ok("stats")["jobs"] == 0)
 
 
