@@ -54,6 +54,9 @@ void peer_lose_connection(Peer *peer, bool gracefully)
 
 void peers_thin_out(Site *site, size_t kept)
 {
-    while (site->visitors.count > kept)
-        hang_up(LIST_FIRST(&site->visitors, Peer, in_visitors));
+    list_foreach (link, &site->visitors) {
+        if (site->visitors.count <= kept)
+            return;
+        hang_up(OWNER_OF(link, Peer, in_visitors));
+    }
 }
