@@ -31,7 +31,7 @@ static void assert_board_shows(const Position *position)
     assert_memory_equal(board_state(&board)->tallies, board_state(&fresh)->tallies,
                         2 * sizeof(Tally));
     assert_memory_equal(board.threats, fresh.threats, sizeof board.threats);
-    for (Point point = 0; point < POINT_LIMIT; point++)
+    for (Point point = 0; point < (Point)POINT_LIMIT; point++)
         if (is_empty(position, point))
             assert_memory_equal(&board.spots[point], &fresh.spots[point], sizeof(Spot));
 }
@@ -67,7 +67,7 @@ static void fives_and_forbidden_points_agree_with_the_rules(void **state)
         Position position = any_position(&random, 120);
         Grid grid = {position.width, position.height, position.cells};
         board_set(&board, &position);
-        for (Point point = 0; point < POINT_LIMIT; point++) {
+        for (Point point = 0; point < (Point)POINT_LIMIT; point++) {
             if (!is_empty(&position, point))
                 continue;
             for (Color color = BLACK; color <= WHITE; color++) {
@@ -92,7 +92,7 @@ static void forbidden_points_match_the_known_cases(void **state)
     json_array_foreach (rows, index, row) {
         Position position = case_position(row, RULE_RENJU);
         board_set(&board, &position);
-        for (Point point = 0; point < POINT_LIMIT; point++)
+        for (Point point = 0; point < (Point)POINT_LIMIT; point++)
             if (is_empty(&position, point))
                 assert_int_equal(board_is_forbidden(&board, point),
                                  case_lists(json_object_get(row, "forbidden"), point));
@@ -110,7 +110,7 @@ static bool lists(const Point *points, int count, Point point)
 // Checks that the legal moves left out of `replies` all lose within `plies` more.
 static void assert_others_lose(const Position *position, const Point *replies, int count, int plies)
 {
-    for (Point point = 0; point < POINT_LIMIT; point++) {
+    for (Point point = 0; point < (Point)POINT_LIMIT; point++) {
         if (!is_empty(position, point) || position_check(position, point) != MOVE_LEGAL) {
             assert_false(lists(replies, count, point));
             continue;
@@ -173,7 +173,7 @@ static void assert_networks_agree(const Position *position)
 
     Point moves[BOARD_MAX_POINTS];
     int count = 0;
-    for (Point point = 0; point < POINT_LIMIT; point++)
+    for (Point point = 0; point < (Point)POINT_LIMIT; point++)
         if (is_empty(position, point))
             moves[count++] = point;
     int scores[2][BOARD_MAX_POINTS];
