@@ -26,6 +26,7 @@ def test_the_interval_holds_the_truth_about_95_times_in_100():
     assert 89 <= sum(rating.low <= truth <= rating.high for rating in ratings) < 100
 
 
+@pytest.mark.heavy
 def test_an_agent_that_only_plays_illegal_moves_gets_just_an_upper_bound(blocking):
     rating = rate(blocking, lambda state: state.moves[0], games=5, seed=1)
     assert (rating.low, len(rating.games), rating.games[-1].level) == (None, 5, 1)
@@ -76,6 +77,7 @@ def test_an_agent_that_is_not_there_is_explained(qstone, agent, cause):
     assert cause in qstone(f"rate {agent}", status=1).err
 
 
+@pytest.mark.heavy
 def test_an_agents_own_error_is_shown_with_its_line(qstone, tmp_path):
     (tmp_path / "faulty.py").write_text("def choose(state):\n    return int('h8')\n")
     assert 'faulty.py", line 2' in qstone("rate faulty.py:choose", status=1).err
