@@ -47,6 +47,11 @@ static void on_stored(void *context, json_t *record, const Error *error)
     game_advance(game);
 }
 
+static json_t *record_of_change(const void *change)
+{
+    return game_to_record(&((const Change *)change)->next);
+}
+
 void commit_change(Game *game, const GameState *next, ChangeKind kind, json_t *extras)
 {
     Store *store = game->server->store;
@@ -59,9 +64,8 @@ void commit_change(Game *game, const GameState *next, ChangeKind kind, json_t *e
     if (state_is_deserted(next))
         store_erase(store, SHELF_GAMES, &game->name, on_stored, change);
     else
-        store_save(store, SHELF_GAMES, &game->name,
-                   store_is_durable(store) ? game_to_record(&change->next) : NULL,
-                   state_is_live(next), on_stored, change);
+        store_make_and_save(store, SHELF_GAMES, &game->name, record_of_change, state_is_live(next),
+                            on_stored, change);
 }
 
 static void on_loaded(void *context, json_t *record, const Error *error)

@@ -16,6 +16,7 @@ typedef struct {
     Shelf shelf;
     Name name;
     json_t *record;
+    RecordMaker *make; // for a save with no record
     bool live;
     Error error;
     StoreDone *done;
@@ -40,7 +41,9 @@ static bool write_one(Database *database, const Operation *operation, Error *err
     if (operation->kind == OPERATION_ERASE)
         return database_erase(database, operation->shelf, &operation->name, error);
     Buffer text = {0};
-    buffer_add_json(&text, operation->record);
+    json_t *made = operation->make ? operation->make(operation->context) : NULL;
+    buffer_add_json(&text, made ? made : operation->record);
+    json_decref(made);
     bool saved = database_save(database, operation->shelf, &operation->name, buffer_text(&text),
                                operation->live, error);
     buffer_free(&text);
@@ -153,6 +156,18 @@ void store_save(Store *store, Shelf shelf, const Name *name, json_t *record, boo
                                .shelf = shelf,
                                .name = *name,
                                .record = record,
+                               .live = live,
+                               .done = done,
+                               .context = context});
+}
+
+void store_make_and_save(Store *store, Shelf shelf, const Name *name, RecordMaker *make, bool live,
+                         StoreDone *done, void *context)
+{
+    submit(store, &(Operation){.kind = OPERATION_SAVE,
+                               .shelf = shelf,
+                               .name = *name,
+                               .make = make,
                                .live = live,
                                .done = done,
                                .context = context});

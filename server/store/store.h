@@ -25,6 +25,13 @@ bool store_is_durable(const Store *store);
 // something under way, and is loaded when the server starts.
 void store_save(Store *store, Shelf shelf, const Name *name, json_t *record, bool live,
                 StoreDone *done, void *context);
+
+// The same, but the store's thread makes the record, which spares the loop. What `make` reads of
+// `context` must not change until `done`.
+typedef json_t *RecordMaker(const void *context);
+void store_make_and_save(Store *store, Shelf shelf, const Name *name, RecordMaker *make, bool live,
+                         StoreDone *done, void *context);
+
 void store_erase(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
 void store_load(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
 
