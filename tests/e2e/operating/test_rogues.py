@@ -47,7 +47,6 @@ def unplug(wire):
 
 
 def send_until_stuck(wire, line):
-    """Returns how many whole lines went before the server stopped reading."""
     wire.socket.settimeout(0.5)
     lines = line * 1000
     sent = 0
@@ -56,7 +55,6 @@ def send_until_stuck(wire, line):
             sent += wire.socket.send(lines[sent % len(lines) :])
     wire.socket.settimeout(PATIENCE)
     assert sent < 64 * MEBIBYTE
-    return sent // len(line)
 
 
 @pytest.mark.heavy
@@ -74,12 +72,14 @@ def test_an_endless_line_is_refused_early_and_in_bounded_memory(server, wire):
 
 @pytest.mark.threaded
 @pytest.mark.parametrize("line", [b'{"op":"hello"}\n', b'{"id":1,"op":"help"}\n'])
-def test_a_client_that_does_not_read_is_made_to_wait_and_loses_nothing(server, wire, line):
-    deaf = server.connect()
+def test_a_client_that_does_not_read_is_made_to_wait_and_loses_nothing(start_server, line):
+    # Requests with an id are taken until their replies back up, so only this bounds their number.
+    server = start_server("--max-pipelined", 200)
+    deaf, wire = server.connect(), server.connect()
     send_until_stuck(deaf, line)
     assert buffer_bytes(wire) < 16 * MEBIBYTE
     wire.ok("game.new", level=1, color="white")
-    assert all(deaf.reply()["ok"] for _ in range(100))
+    assert {deaf.reply().get("error", {}).get("code") for _ in range(300)} <= {None, "busy"}
     reset(deaf)
     wait_until(lambda: connections(wire) == 1 and tasks(wire) == 0)
     assert buffer_bytes(wire) < MEBIBYTE
