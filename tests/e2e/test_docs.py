@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from harness import PATIENCE, ROOT
+from harness import PATIENCE, QUEENSTONE, ROOT
 
 README = (ROOT / "README.md").read_text()
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text()
@@ -90,3 +90,30 @@ def test_the_readmes_python_example(server):
     )
     assert "a b c d e" in real
     assert real.endswith("92\n")
+
+
+def test_every_option_is_documented():
+    manual = "".join(page.read_text() for page in PAGES)
+    usage = subprocess.check_output([QUEENSTONE, "serve", "--help"], text=True)
+    options = set(re.findall(r"--[a-z-]+", usage))
+    assert "--port" in options
+    assert options <= set(re.findall(r"--[a-z-]+", manual))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in README] == []
