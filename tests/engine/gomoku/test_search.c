@@ -25,11 +25,6 @@ static Position after_line(Position position, const SearchLine *line)
     return position;
 }
 
-static void stop_at_a_proof(void *context, const SearchResult *so_far)
-{
-    *(atomic_bool *)context = so_far->lines[0].win_in != 0;
-}
-
 static void short_tactics_are_proven_and_played_out_to_the_five(void **state)
 {
     json_t *rows = cases_load("gomoku/tactics.jsonl");
@@ -40,13 +35,7 @@ static void short_tactics_are_proven_and_played_out_to_the_five(void **state)
         Position position = case_position(row, RULE_FREESTYLE);
         if (plies > 11 || position.rule != RULE_FREESTYLE)
             continue;
-        atomic_bool stop = false;
-        SearchLimits limits = {.nodes = 1000000,
-                               .analysis = true,
-                               .control.stop = &stop,
-                               .on_progress = stop_at_a_proof,
-                               .context = &stop};
-        SearchLine line = search_with(state, &position, limits).lines[0];
+        SearchLine line = search_for_proof(state, &position);
         assert_true(line.win_in > 0);
         assert_true(line.length <= line.win_in);
         assert_int_equal(after_line(position, &line).winner, position_turn(&position));
