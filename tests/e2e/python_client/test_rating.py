@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import sys
 
 import pytest
@@ -8,6 +9,20 @@ from harness import BUILD, ROOT
 from queenstone import brain
 from queenstone.levels import LEVEL_ELO
 from queenstone.rating import Outcome, estimate, rate
+
+
+def test_the_levels_are_rated_as_the_manual_says():
+    documented, columns = {}, None
+    for line in (ROOT / "docs/strength.md").read_text().splitlines():
+        cells = [cell.strip().lower() for cell in line.split("|")]
+        if "level" in cells and "elo" in cells:
+            columns = cells.index("level"), cells.index("elo")
+        elif len(cells) == 1:
+            columns = None
+        elif columns and cells[columns[0]].isdigit():
+            elo = re.search(r"-?\d+", cells[columns[1]].replace(",", ""))
+            documented[int(cells[columns[0]])] = int(elo[0])
+    assert documented == LEVEL_ELO
 
 
 def test_three_wins_in_four_are_191_elo():
