@@ -12,11 +12,18 @@
 #include "server/net/request.h"
 
 enum {
+    UNTIMED_STEPS = 3,
     TURN_MICROS = 200,           // then the other connections have theirs
     READ_AHEAD_BYTES = 32 << 10, // then reading waits until this is looked at
     CLOGGED_BYTES = 256 << 10,
     SMALL_BUFFER_BYTES = 4 << 10,
 };
+
+// clock_now as of this turn of the loop, which costs nothing to read.
+static Micros loop_time(const Server *server)
+{
+    return (Micros)uv_now(server->loop) * MICROS_PER_MS;
+}
 
 Connection *connection_open(Server *server, const Transport *transport, void *link)
 {
@@ -33,7 +40,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
         .transport = transport,
         .link = link,
         .opened_at = clock_now(),
-        .quiet_since = clock_now(),
+        .quiet_since = loop_time(server),
     };
     list_append(&connections->all, &connection->in_all);
     connection_wake(connection);
@@ -53,7 +60,7 @@ static void set_reading(Connection *connection, bool reading)
     if (connection->reading == reading)
         return;
     connection->reading = reading;
-    connection->quiet_since = clock_now();
+    connection->quiet_since = loop_time(connection->server);
     connection->transport->set_reading(connection->link, reading);
 }
 
@@ -136,6 +143,18 @@ static bool step(Connection *connection)
            intake_take_line(connection);
 }
 
+// True if time ran out. Most turns are one request, and over before the clock need be read.
+static bool take_turn(Connection *connection)
+{
+    for (int steps = 0; steps < UNTIMED_STEPS; steps++)
+        if (!step(connection))
+            return false;
+    for (Micros end = clock_now() + TURN_MICROS; clock_now() < end;)
+        if (!step(connection))
+            return false;
+    return true;
+}
+
 static bool is_finished(const Connection *connection)
 {
     bool heard_all = connection->quitting || (connection->input.ended && connection->starved);
@@ -154,14 +173,11 @@ static bool has_fallen_behind(const Connection *connection)
 
 void connection_serve(Connection *connection)
 {
-    Micros turn_ends = clock_now() + TURN_MICROS;
-    bool has_more;
-    while ((has_more = step(connection)) && clock_now() < turn_ends)
-        continue;
+    bool has_more = take_turn(connection);
     bool was_clogged = connection_is_clogged(connection);
     if (connection->output.length > 0 && !connection->lost) {
         connection->transport->send(connection->link, &connection->output);
-        connection->quiet_since = clock_now();
+        connection->quiet_since = loop_time(connection->server);
     }
     if (connection->lost || has_fallen_behind(connection) || is_finished(connection)) {
         connection_close(connection, !connection->lost && is_finished(connection));

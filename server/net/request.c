@@ -193,10 +193,10 @@ void request_admit(Connection *connection, Command *command, size_t parsed_bytes
         parsed_bytes = 0;
     }
 
-    Request *request = allocate(sizeof *request);
-    request->command = *command;
-    request->server = connection->server;
-    request->connection = connection;
+    // Unlike calloc, this takes from the thread's cache of freed blocks.
+    Request *request = reallocate(NULL, sizeof *request);
+    *request =
+        (Request){.command = *command, .server = connection->server, .connection = connection};
     budget_charge(&request->server->buffers, &request->bytes, sizeof *request + parsed_bytes);
     connection->request_bytes += request->bytes;
     connection->server->connections->request_bytes += request->bytes;
