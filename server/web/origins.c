@@ -47,7 +47,10 @@ static bool read_authority(Text text, Origin *origin)
         length++;
     origin->host = (Text){text.bytes, length};
     text = (Text){text.bytes + length, text.length - length};
-    if (length == 0 || length >= HOST_NAME_BYTES || (bracketed && !take_prefix(&text, "]")))
+    if (length == 0 || length >= HOST_NAME_BYTES)
+        return false;
+    // Brackets are for IPv6 alone, so that no host has two spellings.
+    if (bracketed && !(memchr(origin->host.bytes, ':', length) && take_prefix(&text, "]")))
         return false;
 
     origin->port = origin->secure ? HTTPS_PORT : HTTP_PORT;
