@@ -12,6 +12,7 @@ add_library(server STATIC
   base/log.c
   base/mailbox.c
   base/secret.c
+  base/secret_file.c
   games/actions.c
   games/ai.c
   games/commit.c

@@ -15,5 +15,6 @@ target_sources(server PRIVATE
   roster.c
   task.c
   terms.c
+  urls.c
   worker.c)
 target_link_libraries(server PRIVATE PkgConfig::NATS m)

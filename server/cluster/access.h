@@ -13,9 +13,6 @@ natsOptions *access_options(const NatsOptions *given, Error *error);
 // Also waits for libnats's own threads to end, so no connection may be left.
 void access_release(natsOptions *options);
 
-// What follows the credentials in a URL, which is all that may be logged.
-const char *access_public_part(const char *url);
-
 // Why this thread's last call to libnats failed.
 typedef struct {
     char text[200];

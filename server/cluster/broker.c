@@ -10,6 +10,7 @@
 #include "server/base/mailbox.h"
 #include "server/cluster/access.h"
 #include "server/cluster/queues.h"
+#include "server/cluster/urls.h"
 
 enum {
     RETRY_MS = 250,
@@ -168,7 +169,7 @@ static void go_up(Broker *broker)
     char url[1024] = "";
     natsConnection_GetConnectedUrl(broker->connection, url, sizeof url);
     bool whole = strlen(url) < sizeof url - 1; // else it may be cut inside its credentials
-    log_event(LOG_INFO, "using NATS at %s", whole ? access_public_part(url) : "a long URL");
+    log_event(LOG_INFO, "using NATS at %s", whole ? url_public_part(url) : "a long URL");
     broker->complaint = (Error){0};
     broker->retry_ms = 0;
     announce(broker, true);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "server/base/log.h"
+#include "server/key.h"
 #include "server/stats.h"
 #include "server/web/assets.h"
 #include "server/web/metrics.h"
@@ -95,14 +96,8 @@ static bool admit(Peer *peer)
 static bool has_key(const Peer *peer)
 {
     const Server *server = peer->site->server;
-    if (!server->options.key_file)
-        return true;
-    Header authorization = header_of(peer, WSI_TOKEN_HTTP_AUTHORIZATION);
-    Text rest = text_of(authorization.text);
-    if (!text_is(text_next_word(&rest), "bearer"))
-        return false;
-    Digest digest = digest_of(text_trim(rest).bytes);
-    return digest_equal(&digest, &server->key);
+    return !server->options.key_file ||
+           key_is_in_header(&server->key, header_of(peer, WSI_TOKEN_HTTP_AUTHORIZATION).text);
 }
 
 static bool serve_metrics(Peer *peer)

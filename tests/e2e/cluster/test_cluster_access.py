@@ -114,6 +114,8 @@ def test_mistakes_in_the_options_end_the_command_at_once(rig, tmp_path, secret_f
         (["--nats-user", "queen"], "--nats URL"),
         (["--nats", f"http://{address}"], "nats://HOST:PORT"),
         (["--nats", f"nats://queen:{SECRET}@127.0.0.1:port"], "nats://HOST:PORT"),
+        (["--nats", f"nats://:]:{rig.port()}"], "nats://HOST:PORT"),
+        (["--nats", f"nats://{address} {address}"], "nats://HOST:PORT"),
         ([*nats, "--nats-user", "queen"], "go together"),
         ([*nats, "--nats-cert", secret_file], "go together"),
         ([*nats, "--nats-creds", tmp_path / "absent"], "No such file"),

@@ -86,7 +86,17 @@ def test_a_key_file_is_read_however_it_was_saved(start_server, key_file, saved):
     start_server("--key-file", key_file).connect().ok("hello", key=KEY)
 
 
-@pytest.mark.parametrize("content", [None, b"", b"\n", b"one\ntwo\n", b"\xff\x00", b"k" * 5000])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_key_file_from_powershell_is_read(start_server, key_file, encoding):
+    key_file.write_bytes(f"\ufeff{KEY}\r\n".encode(encoding))
+    start_server("--key-file", key_file).connect().ok("hello", key=KEY)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, b"", b"\n", b"one\ntwo\n", b"\xff\x00", b"k" * 5000, b"one" + b"\n" * 5000 + b"two"],
+    ids=["absent", "empty", "blank", "two lines", "binary", "long", "two lines far apart"],
+)
 def test_a_bad_key_file_never_means_no_key(tmp_path, content):
     if content is not None:
         (tmp_path / "key").write_bytes(content)
