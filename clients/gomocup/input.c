@@ -8,8 +8,6 @@
 // move that the whole search finds.
 enum { END_GRACE_MS = 500 };
 
-static const char byte_order_mark[] = "\xef\xbb\xbf";
-
 static bool is_command(const char *line, const char *word)
 {
     return gomocup_take_word(&line, word);
@@ -17,8 +15,6 @@ static bool is_command(const char *line, const char *word)
 
 static void add_line(Input *input, const char *line)
 {
-    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
-        line += strlen(byte_order_mark);
     pthread_mutex_lock(&input->lock);
     while (input->added - input->taken == INPUT_QUEUE_LINES)
         pthread_cond_wait(&input->changed, &input->lock);
@@ -35,25 +31,19 @@ static void add_line(Input *input, const char *line)
 // on.
 static bool read_lines(Input *input)
 {
-    char line[GOMOCUP_LINE_SIZE];
+    GomocupLine gathered = {0};
     char bytes[GOMOCUP_LINE_SIZE];
-    size_t length = 0;
     for (ssize_t count; (count = read(STDIN_FILENO, bytes, sizeof bytes)) > 0;) {
         for (ssize_t i = 0; i < count; i++) {
-            if (bytes[i] != '\n' && bytes[i] != '\r') {
-                if (length < sizeof line - 1)
-                    line[length++] = bytes[i];
+            const char *line = gomocup_line_add(&gathered, bytes[i]);
+            if (line == NULL)
                 continue;
-            }
-            line[length] = '\0';
-            length = 0;
             add_line(input, line);
             if (is_command(line, "END"))
                 return true;
         }
     }
-    line[length] = '\0';
-    add_line(input, line);
+    add_line(input, gomocup_line_add(&gathered, '\n'));
     return false;
 }
 

@@ -8,6 +8,20 @@
 
 enum { EXACTLY_FIVE = 1, RENJU = 4, CARO = 8 };
 
+const char *gomocup_line_add(GomocupLine *line, char byte)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (byte != '\n' && byte != '\r') {
+        if (line->length < sizeof line->text - 1)
+            line->text[line->length++] = byte;
+        return NULL;
+    }
+    line->text[line->length] = '\0';
+    line->length = 0;
+    bool marked = strncmp(line->text, byte_order_mark, strlen(byte_order_mark)) == 0;
+    return line->text + (marked ? strlen(byte_order_mark) : 0);
+}
+
 static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " \t");

@@ -2,12 +2,24 @@
 // Each reader moves `*text` past what it took, and only on success. Pure functions; any thread.
 #pragma once
 
+#include <stddef.h>
+
 #include "engine/gomoku/types.h"
 
 enum {
     GOMOCUP_LINE_SIZE = 512, // the rest of a longer line is dropped
     GOMOCUP_CONTINUOUS = 2,  // a bit of `INFO rule`: play goes on after a five
 };
+
+// Gathers bytes into lines. Start with all zeros.
+typedef struct {
+    char text[GOMOCUP_LINE_SIZE];
+    size_t length;
+} GomocupLine;
+
+// At a CR or an LF, returns the line without a byte-order mark, good until the next call.
+// Otherwise NULL.
+const char *gomocup_line_add(GomocupLine *line, char byte);
 
 // A whole word, in either letter case.
 bool gomocup_take_word(const char **text, const char *word);

@@ -1,6 +1,7 @@
 #include "tools/load/settings.h"
 
 #include <getopt.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,11 +36,12 @@ _Noreturn static void exit_with_usage(void)
 
 static int read_number(const char *name, const char *text)
 {
+    int largest = strstr(name, "port") ? UINT16_MAX : LARGEST;
     char *end;
     long number = strtol(text, &end, 10);
-    if (end != text && !*end && number >= 1 && number <= LARGEST)
+    if (end != text && !*end && number >= 1 && number <= largest)
         return (int)number;
-    fprintf(stderr, "queenstone-load: --%s takes a number from 1 to %d\n", name, LARGEST);
+    fprintf(stderr, "queenstone-load: --%s takes a number from 1 to %d\n", name, largest);
     exit(EXIT_USAGE);
 }
 

@@ -1,5 +1,8 @@
 add_library(match_stats STATIC stats.c)
 target_link_libraries(match_stats PUBLIC m)
 
-add_executable(queenstone-match game.c main.c openings.c options.c process.c results.c)
-target_link_libraries(queenstone-match PRIVATE protocol gomocup match_stats PkgConfig::JANSSON)
+add_library(match STATIC game.c openings.c options.c process.c results.c)
+target_link_libraries(match PUBLIC protocol gomocup match_stats)
+
+add_executable(queenstone-match main.c)
+target_link_libraries(queenstone-match PRIVATE match)

@@ -1,5 +1,6 @@
 // queenstone-match: plays two Gomocup brains against each other and says which is stronger.
 
+#include <err.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -31,8 +32,11 @@ static void report_game(const Results *results, const Game *game)
 
 static void play_match(const Options *options)
 {
-    json_t *openings = openings_load(options);
-    Results results = results_open(options);
+    Error error;
+    Results results;
+    json_t *openings = openings_load(options, &error);
+    if (openings == NULL || !results_open(&results, options, &error))
+        errx(EXIT_FAILURE, "%s", error.message);
     Process processes[SIDES] = {{0}};
     for (Micros started = clock_now(); !is_finished(&results, options, started);) {
         Game game = {.black_side = (int)(results.games % 2),

@@ -1,6 +1,7 @@
 #include "tools/match/openings.h"
 
 #include <err.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 #include "engine/gomoku/notation.h"
 #include "engine/gomoku/swap2.h"
 #include "protocol/gomocup/words.h"
+#include "protocol/records/encoding.h"
 #include "protocol/records/record.h"
 
 enum {
@@ -18,6 +20,7 @@ enum {
     DEFAULT_NODES = 500000,
     STONE_COUNTS = 3,
     MAX_REPEATS = 100,
+    MAX_FILE_MB = 64,
 };
 
 static Point transformed(Point point, int side, int symmetry)
@@ -81,36 +84,61 @@ static json_t *row_from_line(const char *text, int side)
     return row;
 }
 
-json_t *openings_load(const Options *options)
+static bool read_file(const char *path, Buffer *bytes, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL)
+        return refuse(error, ERROR_NOT_FOUND, NULL, "%s: %s", path, strerror(errno));
+    const size_t most = (size_t)MAX_FILE_MB << 20;
+    char chunk[BUFSIZ];
+    for (size_t length; bytes->length <= most && (length = fread(chunk, 1, sizeof chunk, file));)
+        buffer_add(bytes, chunk, length);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause != 0)
+        return refuse(error, ERROR_STORAGE, NULL, "%s: %s", path, strerror(cause));
+    return bytes->length <= most ||
+           refuse(error, ERROR_TOO_LARGE, NULL, "%s is over %d MB", path, MAX_FILE_MB);
+}
+
+static bool add_rows(json_t *rows, Buffer *text, const Options *options, Error *error)
 {
     const char *path = options->openings_path;
-    if (path == NULL)
-        return json_pack("[{s:[]}]", "moves");
-    FILE *file = fopen(path, "r");
-    if (file == NULL)
-        err(EXIT_FAILURE, "%s", path);
-
-    json_t *rows = json_array();
-    char *line = NULL;
-    size_t capacity = 0;
-    for (int number = 1; getline(&line, &capacity, file) >= 0; number++) {
-        line[strcspn(line, "\r\n")] = '\0';
-        const char *text = line + strspn(line, "\xef\xbb\xbf"); // a byte-order mark
-        if (gomocup_is_blank(text))
+    if (strlen(buffer_text(text)) != text->length)
+        return refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s is not text", path);
+    char *rest = text->bytes;
+    for (int number = 1; rest != NULL; number++) {
+        const char *line = strsep(&rest, "\n");
+        if (gomocup_is_blank(line))
             continue;
-        json_t *row = row_from_line(text, (int)options->size);
-        Position position;
-        if (!play_opening(row, options, 0, &position))
-            errx(EXIT_FAILURE,
-                 "%s:%d: expected legal moves as {\"moves\":[\"h8\"]}, h8 i9 or 0,0, 1,-1", path,
-                 number);
+        json_t *row = row_from_line(line, (int)options->size);
         json_array_append_new(rows, row);
+        if (!play_opening(row, options, 0, &(Position){0}))
+            return refuse(error, ERROR_BAD_ARGUMENT, NULL,
+                          "%s:%d: expected legal moves as {\"moves\":[\"h8\"]}, h8 i9 or 0,0, 1,-1",
+                          path, number);
     }
-    free(line);
-    fclose(file);
-    if (json_array_size(rows) == 0)
-        errx(EXIT_FAILURE, "%s has no openings", path);
-    return rows;
+    return json_array_size(rows) > 0 ||
+           refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s has no openings", path);
+}
+
+json_t *openings_load(const Options *options, Error *error)
+{
+    if (options->openings_path == NULL)
+        return json_pack("[{s:[]}]", "moves");
+    json_t *rows = json_array();
+    Buffer bytes = {0};
+    bool loaded = read_file(options->openings_path, &bytes, error);
+    if (loaded) {
+        Buffer text = encoding_decode((Text){buffer_text(&bytes), bytes.length});
+        loaded = add_rows(rows, &text, options, error);
+        buffer_free(&text);
+    }
+    buffer_free(&bytes);
+    if (loaded)
+        return rows;
+    json_decref(rows);
+    return NULL;
 }
 
 Position openings_pick(const json_t *openings, const Options *options, int64_t pair)

@@ -60,18 +60,16 @@ static Heard fill(Process *process, Micros *patience)
 Heard process_hear(Process *process, Micros *patience, char line[GOMOCUP_LINE_SIZE])
 {
     fflush(process->input); // a brain that has gone shows in its output
-    for (size_t length = 0;;) {
+    for (GomocupLine gathered = {0};;) {
         Heard heard =
             process->unread_start < process->unread_end ? HEARD_LINE : fill(process, patience);
         if (heard != HEARD_LINE)
             return heard;
-        char byte = process->unread[process->unread_start++];
-        if (byte == '\n' || byte == '\r') {
-            line[length] = '\0';
+        const char *whole = gomocup_line_add(&gathered, process->unread[process->unread_start++]);
+        if (whole != NULL) {
+            snprintf(line, GOMOCUP_LINE_SIZE, "%s", whole);
             return HEARD_LINE;
         }
-        if (length < GOMOCUP_LINE_SIZE - 1)
-            line[length++] = byte;
     }
 }
 

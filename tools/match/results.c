@@ -1,6 +1,7 @@
 #include "tools/match/results.h"
 
 #include <err.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -73,22 +74,39 @@ static bool field_is(const json_t *row, const char *key, const char *text)
     return value != NULL && strcmp(value, text) == 0;
 }
 
-static void count_stored_game(Results *results, const json_t *row)
+// The bound is twelve days in microseconds, and keeps the sums far from overflowing.
+static bool read_amount(const json_t *usage, const char *key, int64_t *amount)
 {
-    Game game = {.winning_side = NO_SIDE};
+    const json_t *value = json_object_get(usage, key);
+    *amount = json_integer_value(value);
+    return json_is_integer(value) && *amount >= 0 && *amount < INT64_C(1) << 40;
+}
+
+static bool read_usage(const json_t *stored, Usage *usage)
+{
+    return read_amount(stored, "moves", &usage->moves) &&
+           read_amount(stored, "late", &usage->late_moves) &&
+           read_amount(stored, "total_us", &usage->total) &&
+           read_amount(stored, "longest_us", &usage->longest);
+}
+
+static bool count_stored_game(Results *results, const json_t *row)
+{
+    Game game = {.winning_side = NO_SIDE, .fault = FAULT_KINDS};
     for (Fault fault = 0; fault < FAULT_KINDS; fault++)
         if (field_is(row, "fault", fault_name(fault)))
             game.fault = fault;
     for (int side = 0; side < SIDES; side++) {
         if (field_is(row, "winner", side_names[side]))
             game.winning_side = side;
-        const json_t *usage = json_object_get(row, side_names[side]);
-        game.usage[side] = (Usage){json_integer_value(json_object_get(usage, "moves")),
-                                   json_integer_value(json_object_get(usage, "late")),
-                                   json_integer_value(json_object_get(usage, "total_us")),
-                                   json_integer_value(json_object_get(usage, "longest_us"))};
+        if (!read_usage(json_object_get(row, side_names[side]), &game.usage[side]))
+            return false;
     }
+    bool has_outcome = game.winning_side != NO_SIDE || json_is_null(json_object_get(row, "winner"));
+    if (!has_outcome || game.fault == FAULT_KINDS)
+        return false;
     count_game(results, &game);
+    return true;
 }
 
 static void append(const Results *results, json_t *row)
@@ -99,44 +117,64 @@ static void append(const Results *results, json_t *row)
     json_decref(row);
 }
 
-// Returns the bytes read, less a last line that an interruption cut short.
-static off_t read_stored(Results *results, const char *path, const json_t *settings)
+// `whole_bytes` leaves out a last line that an interruption cut short.
+static bool read_stored(Results *results, const char *path, const json_t *settings,
+                        off_t *whole_bytes, Error *error)
 {
-    off_t good_bytes = 0;
     char *line = NULL;
     size_t capacity = 0;
-    for (ssize_t length; (length = getline(&line, &capacity, results->file)) > 0;) {
-        if (good_bytes > 0 && line[length - 1] != '\n')
-            break;
-        json_t *row = json_loads(line, 0, NULL);
-        if (good_bytes == 0 ? !json_equal(row, settings) : !json_is_object(row))
-            errx(EXIT_FAILURE, "%s is not from a match with these settings", path);
-        if (good_bytes > 0)
-            count_stored_game(results, row);
+    bool good = true;
+    ssize_t length;
+    for (int number = 1; good && (length = getline(&line, &capacity, results->file)) > 0;
+         number++) {
+        bool whole = line[length - 1] == '\n';
+        json_t *row = json_loadb(line, (size_t)length, 0, NULL);
+        if (number == 1 && !json_equal(row, settings))
+            good = refuse(error, ERROR_CONFLICT, NULL, "%s is not from a match with these settings",
+                          path);
+        else if (number > 1 && whole && !count_stored_game(results, row))
+            good =
+                refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s:%d: not a game's result", path, number);
         json_decref(row);
-        good_bytes += length;
+        *whole_bytes += whole ? length : 0;
     }
     free(line);
-    return good_bytes;
+    return good;
 }
 
-Results results_open(const Options *options)
+static bool refuse_file(const char *path, Error *error)
+{
+    return refuse(error, ERROR_STORAGE, NULL, "%s: %s", path, strerror(errno));
+}
+
+static bool resume(Results *results, const char *path, json_t *settings, Error *error)
+{
+    off_t whole_bytes = 0;
+    if (!read_stored(results, path, settings, &whole_bytes, error))
+        return false;
+    if (ferror(results->file) || ftruncate(fileno(results->file), whole_bytes) != 0 ||
+        fseek(results->file, 0, SEEK_END) != 0)
+        return refuse_file(path, error);
+    if (whole_bytes == 0)
+        append(results, json_incref(settings));
+    return true;
+}
+
+bool results_open(Results *results, const Options *options, Error *error)
 {
     const char *path = options->results_path;
-    Results results = {0};
+    *results = (Results){0};
     if (path == NULL)
-        return results;
-    results.file = fopen(path, "a+e");
-    if (results.file == NULL)
-        err(EXIT_FAILURE, "%s", path);
+        return true;
+    results->file = fopen(path, "a+e");
+    if (results->file == NULL)
+        return refuse_file(path, error);
     json_t *settings = settings_json(options);
-    off_t good_bytes = read_stored(&results, path, settings);
-    if (ftruncate(fileno(results.file), good_bytes) != 0 || fseek(results.file, 0, SEEK_END) != 0)
-        err(EXIT_FAILURE, "%s", path);
-    if (good_bytes == 0)
-        append(&results, json_incref(settings));
+    bool resumed = resume(results, path, settings, error);
     json_decref(settings);
-    return results;
+    if (!resumed)
+        results_close(results);
+    return resumed;
 }
 
 void results_close(Results *results)

@@ -1,7 +1,8 @@
 // A match's running totals, and the file that lets it go on later: one line of settings, then one
-// line a game. Main thread only; a fault exits with its cause.
+// line a game. Main thread only; a failure to write exits with its cause.
 #pragma once
 
+#include "protocol/error.h"
 #include "tools/match/game.h"
 #include "tools/match/stats.h"
 
@@ -15,8 +16,9 @@ typedef struct {
     int half_points; // side A's, in the pair under way
 } Results;
 
-// Takes in the games that the file already has. It refuses a file from other settings.
-Results results_open(const Options *options);
+// Takes in the games that the file already has. A file that is damaged, or from other settings, is
+// refused and left as it was.
+bool results_open(Results *results, const Options *options, Error *error);
 void results_close(Results *results);
 
 void results_add(Results *results, const Game *game);

@@ -1,2 +1,2 @@
 add_executable(prover-bench main.c)
-target_link_libraries(prover-bench PRIVATE engine PkgConfig::JANSSON)
+target_link_libraries(prover-bench PRIVATE protocol)

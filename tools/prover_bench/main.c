@@ -8,6 +8,8 @@
 
 #include "engine/gomoku/notation.h"
 #include "engine/gomoku/prover.h"
+#include "protocol/gomoku/position.h"
+#include "protocol/memory.h"
 
 enum { EXIT_USAGE = 2, ARGUMENTS = 4 };
 
@@ -33,36 +35,18 @@ static ProofMethod method_named(const char *name)
     errx(EXIT_USAGE, "%s", usage);
 }
 
-// Sets up stones of `color`, or with NO_COLOR plays moves.
-static bool add_points(Position *position, const json_t *names, Color color)
+static bool read_position(const json_t *row, Position *position, Error *error)
 {
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const json_t *name = json_array_get(names, i);
-        Point point;
-        if (!point_parse(json_string_value(name), json_string_length(name), &point) ||
-            (color == NO_COLOR ? position_play(position, point)
-                               : position_set_up(position, point, color)) != MOVE_LEGAL)
-            return false;
-    }
-    return true;
-}
-
-static bool read_position(const json_t *row, Position *position)
-{
-    Rule rule;
-    const json_t *black = json_object_get(row, "black");
-    const json_t *size = json_object_get(row, "size");
-    json_int_t side = size != NULL ? json_integer_value(size) : BOARD_DEFAULT_SIDE;
-    if (!json_is_object(row) || side < BOARD_MIN_SIDE || side > BOARD_MAX_SIDE ||
-        !rule_parse(text_or(row, "rule", black != NULL ? "renju" : "freestyle"), &rule))
-        return false;
-    position_init(position, rule, (int)side, (int)side,
-                  strcmp(text_or(row, "turn", "black"), "white") == 0 ? WHITE : BLACK);
-    return add_points(position, black, BLACK) &&
-           add_points(position, json_object_get(row, "white"), WHITE) &&
-           position_finish_set_up(position) &&
-           add_points(position, json_object_get(row, "moves"), NO_COLOR) &&
-           position->ending == ENDING_NONE;
+    static const char *const same_fields[] = {"size", "black", "white", "moves"};
+    const char *usual_rule = json_object_get(row, "black") != NULL ? "renju" : "freestyle";
+    json_t *fields = json_pack("{s:s,s:s}", "rule", text_or(row, "rule", usual_rule), "first",
+                               text_or(row, "turn", "black"));
+    for (size_t i = 0; i < COUNT_OF(same_fields); i++)
+        json_object_set(fields, same_fields[i], json_object_get(row, same_fields[i]));
+    bool read = position_from_json(json_is_object(row) ? fields : NULL, position, error);
+    json_decref(fields);
+    return read && (position->ending == ENDING_NONE ||
+                    refuse(error, ERROR_GAME_OVER, NULL, "the game is over"));
 }
 
 static bool run_case(int number, const Position *position, ProofMethod method, const char *limit)
@@ -70,6 +54,8 @@ static bool run_case(int number, const Position *position, ProofMethod method, c
     static const char *const outcomes[] = {"unknown", "win", "none"};
     char *unit;
     int64_t amount = strtoll(limit, &unit, 10);
+    if (amount < 1 || amount > INT32_MAX || (*unit != '\0' && strcmp(unit, "n") != 0))
+        errx(EXIT_USAGE, "%s", usage);
     Micros start = clock_now();
     ProofLimits limits = {.method = method, .shortening_nodes = PROVER_USUAL_SHORTENING_NODES};
     if (*unit == 'n')
@@ -101,8 +87,9 @@ int main(int argc, char **argv)
     int wins = 0;
     for (json_t *row; (row = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)) != NULL;) {
         Position position;
-        if (!read_position(row, &position))
-            errx(EXIT_FAILURE, "%s:%d: not a game in play", argv[1], cases + 1);
+        Error error;
+        if (!read_position(row, &position, &error))
+            errx(EXIT_FAILURE, "%s:%d: %s", argv[1], cases + 1, error.message);
         wins +=
             run_case(++cases, &position, method_named(text_or(row, "method", argv[2])), argv[3]);
         json_decref(row);

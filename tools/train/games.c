@@ -2,10 +2,11 @@
 
 #include <err.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/gomoku/notation.h"
+#include "engine/gomoku/score.h"
 
 enum {
     OPENING_MIN_STONES = 2,
@@ -83,20 +84,79 @@ void game_play(Game *game, Point move, const SearchLine *found)
     position_play(&game->position, move);
 }
 
-void game_print(const Game *game)
+void game_print(const Game *game, FILE *out)
 {
     const Position *position = &game->position;
-    printf("%s %d %s", rule_name(position->rule), position->width,
-           game->winner == NO_COLOR ? "none" : color_name(game->winner));
+    fprintf(out, "%s %d %s", rule_name(position->rule), position->width,
+            game->winner == NO_COLOR ? "none" : color_name(game->winner));
     for (int i = 0; i < position->move_count; i++) {
         char name[POINT_NAME_SIZE];
-        printf(" %s", point_name(position->moves[i], name));
+        fprintf(out, " %s", point_name(position->moves[i], name));
         if (game->labels[i].best != POINT_NONE)
-            printf(":%s:%" PRId32, point_name(game->labels[i].best, name), game->labels[i].score);
+            fprintf(out, ":%s:%" PRId32, point_name(game->labels[i].best, name),
+                    game->labels[i].score);
     }
-    printf("\n");
-    if (fflush(stdout) != 0) // whole games only, whenever the run is stopped
+    fputc('\n', out);
+    if (fflush(out) != 0) // whole games only, whenever the run is stopped
         err(EXIT_FAILURE, "cannot write a game");
+}
+
+// Each of these takes NULL for a word that is missing.
+static bool parse_number(const char *word, long lowest, long highest, int *number)
+{
+    if (word == NULL)
+        return false;
+    char *end;
+    long value = strtol(word, &end, 10);
+    *number = (int)value;
+    return end != word && *end == '\0' && value >= lowest && value <= highest;
+}
+
+static bool parse_move(const char *word, const Position *position, Point *move)
+{
+    return word != NULL && point_parse(word, strlen(word), move) &&
+           position_check(position, *move) == MOVE_LEGAL;
+}
+
+static bool parse_winner(const char *word, Color *winner)
+{
+    *winner = NO_COLOR;
+    for (Color color = BLACK; word != NULL && color <= WHITE; color++)
+        if (strcmp(word, color_name(color)) == 0)
+            *winner = color;
+    return *winner != NO_COLOR || (word != NULL && strcmp(word, "none") == 0);
+}
+
+static bool parse_ply(char *word, Game *game)
+{
+    Position *position = &game->position;
+    Label label = {.best = POINT_NONE};
+    Point played;
+    if (position->move_count == GAME_MAX_PLIES ||
+        !parse_move(strsep(&word, ":"), position, &played))
+        return false;
+    if (word != NULL && !(parse_move(strsep(&word, ":"), position, &label.best) &&
+                          parse_number(word, -SCORE_WIN, SCORE_WIN, &label.score)))
+        return false;
+    game->labels[position->move_count] = label;
+    position_play(position, played);
+    return true;
+}
+
+bool game_parse(char *line, Game *game)
+{
+    line[strcspn(line, "\r\n")] = '\0';
+    Rule rule;
+    int side;
+    if (!rule_parse(strsep(&line, " "), &rule) ||
+        !parse_number(strsep(&line, " "), BOARD_MIN_SIDE, BOARD_MAX_SIDE, &side) ||
+        !parse_winner(strsep(&line, " "), &game->winner))
+        return false;
+    position_init(&game->position, rule, side, side, BLACK);
+    while (line != NULL)
+        if (!parse_ply(strsep(&line, " "), game))
+            return false;
+    return true;
 }
 
 uint64_t count_argument(const char *text, const char *usage)

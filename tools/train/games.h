@@ -1,9 +1,12 @@
-// Games of the engine against itself, as selfplay and tune play and print them. One thread.
+// Games of the engine against itself, as selfplay and tune print them and samples reads them.
+// One thread.
 //
 // A game is one line: rule, board side, winner (black, white or none), then the moves. A move of
 // the random opening is a point. Any other is PLAYED:BEST:SCORE, with the search's best move and
 // its score for the mover.
 #pragma once
+
+#include <stdio.h>
 
 #include "engine/common/random.h"
 #include "engine/gomoku/search.h"
@@ -30,7 +33,10 @@ bool game_is_over(const Game *game);
 void game_play(Game *game, Point move, const SearchLine *found);
 
 // Exits if the game cannot be written.
-void game_print(const Game *game);
+void game_print(const Game *game, FILE *out);
+
+// Cuts `line` up. False unless it is a legal game, as game_print writes them.
+bool game_parse(char *line, Game *game);
 
 // A command-line argument that must be a whole number. Exits with `usage` if it is not.
 uint64_t count_argument(const char *text, const char *usage);

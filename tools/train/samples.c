@@ -6,10 +6,9 @@
 
 #include "engine/gomoku/evaluation.h"
 #include "engine/gomoku/network_shapes.h"
-#include "engine/gomoku/notation.h"
 #include "engine/gomoku/score.h"
-#include "engine/gomoku/search.h"
 #include "engine/gomoku/threats.h"
+#include "tools/train/games.h"
 
 // How much of a position's target comes from what happened next, and not from its own score.
 static const double HINDSIGHT = 0.75;
@@ -33,74 +32,29 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    Point played;
-    Point best; // POINT_NONE in the opening
-    Score score;
-    double target;
-} Ply;
-
-typedef struct {
-    int number;
-    Position start;
-    Color winner;
-    int ply_count;
-    Ply plies[POSITION_MAX_MOVES];
-} Game;
-
-typedef struct {
     FILE *samples;
     FILE *shapes;
     FILE *candidates;
     FILE *counts; // NULL unless the pattern weights are to be fitted
 } Output;
 
-static bool parse_ply(char *text, Ply *ply)
-{
-    const char *played = strsep(&text, ":");
-    const char *best = strsep(&text, ":");
-    *ply = (Ply){.best = POINT_NONE, .score = text ? (Score)strtol(text, NULL, 10) : 0};
-    return point_parse(played, strlen(played), &ply->played) &&
-           (!best || (text && point_parse(best, strlen(best), &ply->best)));
-}
-
-static bool parse_game(char *text, Game *game)
-{
-    text[strcspn(text, "\r\n")] = '\0';
-    const char *rule_text = strsep(&text, " ");
-    const char *side_text = strsep(&text, " ");
-    const char *winner = strsep(&text, " ");
-    Rule rule;
-    long side = winner ? strtol(side_text, NULL, 10) : 0;
-    if (side < BOARD_MIN_SIDE || side > BOARD_MAX_SIDE || !rule_parse(rule_text, &rule))
-        return false;
-    game->winner = !strcmp(winner, "black") ? BLACK : !strcmp(winner, "white") ? WHITE : NO_COLOR;
-    position_init(&game->start, rule, (int)side, (int)side, BLACK);
-
-    Position position = game->start;
-    for (game->ply_count = 0; text && game->ply_count < BOARD_MAX_PLY; game->ply_count++) {
-        Ply *ply = &game->plies[game->ply_count];
-        if (!parse_ply(strsep(&text, " "), ply) ||
-            position_play(&position, ply->played) != MOVE_LEGAL)
-            return false;
-    }
-    return true;
-}
-
 // Each target blends the search's score with the next target, back from the result (TD-lambda).
 // What follows a lesser move says nothing about the position before it.
-static void set_targets(Game *game)
+static void find_targets(const Game *game, double targets[GAME_MAX_PLIES])
 {
-    Color next_mover = position_mover(&game->start, game->ply_count);
+    const Position *position = &game->position;
+    Color next_mover = position_mover(position, position->move_count);
     double next = game->winner == NO_COLOR ? 0.5 : game->winner == next_mover;
-    for (int i = game->ply_count - 1; i >= 0; i--) {
-        Ply *ply = &game->plies[i];
-        double hindsight = ply->played != ply->best || score_is_proven(ply->score) ? 0 : HINDSIGHT;
-        next = ply->target = (1 - hindsight) * search_win_rate(ply->score) + hindsight * (1 - next);
+    for (int i = position->move_count - 1; i >= 0; i--) {
+        Label label = game->labels[i];
+        bool stands_alone = position->moves[i] != label.best || score_is_proven(label.score);
+        double hindsight = stands_alone ? 0 : HINDSIGHT;
+        next = targets[i] = (1 - hindsight) * search_win_rate(label.score) + hindsight * (1 - next);
     }
 }
 
 // Lists the empty points: the best move, the other candidates, then the rest.
-static void list_points(const Board *board, const Ply *ply, Sample *sample, Point *points)
+static void list_points(const Board *board, const Label *label, Sample *sample, Point *points)
 {
     PointSet candidates = {0};
     int count = threats_defences(board, points);
@@ -110,10 +64,11 @@ static void list_points(const Board *board, const Ply *ply, Sample *sample, Poin
         point_set_add(&candidates, points[i]);
 
     count = 0;
-    if (ply->best >= 0 && point_set_has(&candidates, ply->best) && !score_is_loss(ply->score)) {
-        points[count++] = ply->best;
+    if (label->best >= 0 && point_set_has(&candidates, label->best) &&
+        !score_is_loss(label->score)) {
+        points[count++] = label->best;
         for (int point = 0; point < POINT_LIMIT; point++)
-            if (point != ply->best && point_set_has(&candidates, (Point)point))
+            if (point != label->best && point_set_has(&candidates, (Point)point))
                 points[count++] = (Point)point;
     } else {
         candidates = (PointSet){0};
@@ -143,7 +98,8 @@ static void count_terms(const Board *board, Color color, const Point *points, in
     }
 }
 
-static void write_sample(const Output *output, const Board *board, int game, const Ply *ply)
+static void write_sample(const Output *output, const Board *board, int game, const Label *label,
+                         double target)
 {
     Color other = color_other(board->turn);
     Sample sample = {
@@ -153,10 +109,10 @@ static void write_sample(const Output *output, const Board *board, int game, con
         .mover = (int16_t)side_of(board->rule, board->turn),
         .waiter = (int16_t)side_of(board->rule, other),
         .pattern_score = (int16_t)pattern_score(board),
-        .target = (float)ply->target,
+        .target = (float)target,
     };
     Point points[BOARD_MAX_POINTS];
-    list_points(board, ply, &sample, points);
+    list_points(board, label, &sample, points);
     if (output->counts) {
         int16_t counts[2][TERM_COUNT] = {0};
         count_terms(board, board->turn, points, sample.point_count, counts[0]);
@@ -179,15 +135,19 @@ static void write_sample(const Output *output, const Board *board, int game, con
 }
 
 // The search never evaluates a position with a quick win, or with a four to block.
-static void write_game(const Output *output, Board *board, const Game *game)
+static void write_game(const Output *output, Board *board, const Game *game, int number)
 {
-    board_set(board, &game->start);
-    for (int i = 0; i < game->ply_count; i++) {
-        const Ply *ply = &game->plies[i];
-        if (ply->best != POINT_NONE && !threats_quick_win(board, NULL) &&
+    const Position *position = &game->position;
+    double targets[GAME_MAX_PLIES];
+    find_targets(game, targets);
+    Position start;
+    position_init(&start, position->rule, position->width, position->height, BLACK);
+    board_set(board, &start);
+    for (int i = 0; i < position->move_count; i++) {
+        if (game->labels[i].best != POINT_NONE && !threats_quick_win(board, NULL) &&
             !board_tally(board, color_other(board->turn))->fives)
-            write_sample(output, board, game->number, ply);
-        board_play(board, ply->played);
+            write_sample(output, board, number, &game->labels[i], targets[i]);
+        board_play(board, position->moves[i]);
     }
 }
 
@@ -249,13 +209,11 @@ int main(int argc, char **argv)
                      for_patterns ? create("counts.bin") : NULL};
     char *text = NULL;
     size_t capacity = 0;
-    for (game.number = 1; getline(&text, &capacity, stdin) > 0; game.number++) {
-        if (!parse_game(text, &game)) {
-            fprintf(stderr, "line %d is not a game from selfplay; skipped\n", game.number);
-            continue;
-        }
-        set_targets(&game);
-        write_game(&output, &board, &game);
+    for (int number = 1; getline(&text, &capacity, stdin) > 0; number++) {
+        if (game_parse(text, &game))
+            write_game(&output, &board, &game, number);
+        else
+            fprintf(stderr, "line %d is not a game from selfplay; skipped\n", number);
     }
     free(text);
     finish(output.samples);

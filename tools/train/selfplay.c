@@ -30,7 +30,7 @@ static void play_game(Searcher *searcher, Random *random, uint64_t nodes)
         bool strays = !line->win_in && random_below(random, 100) < STRAY_PERCENT;
         game_play(&game, strays ? stray_move(&game, searcher, random, nodes) : line->pv[0], line);
     }
-    game_print(&game);
+    game_print(&game, stdout);
 }
 
 int main(int argc, char **argv)

@@ -64,7 +64,7 @@ static int play_game(Contest *contest, Game game, Color first_plays)
         search_run(take_turn(player), &game.position, &limits, &result);
         game_play(&game, result.lines[0].pv[0], &result.lines[0]);
     }
-    game_print(&game);
+    game_print(&game, stdout);
     return game.winner == NO_COLOR ? 1 : 2 * (game.winner == first_plays);
 }
 

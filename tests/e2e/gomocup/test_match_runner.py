@@ -73,6 +73,32 @@ def test_a_match_goes_on_from_its_results_until_the_sequential_test_decides(tmp_
     assert "not from a match with these settings" in run(*flags, WEAK, STRONG, status=1)
 
 
+def test_damaged_results_are_refused_and_left_alone(tmp_path):
+    results = tmp_path / "results"
+    flags = ["--time", 0, "--games", 2, "--draw-after", 2, "--results", results, WEAK, WEAK]
+    run(*flags)
+    settings, first, _ = results.read_text().splitlines()
+    game = json.loads(first)
+    for row in {}, game | {"winner": "C"}, game | {"A": game["A"] | {"moves": 2**63 - 1}}:
+        damaged = f"{settings}\n{first}\n{json.dumps(row)}\n"
+        results.write_text(damaged)
+        assert "results:3: not a game's result" in run(*flags, status=1)
+        assert results.read_text() == damaged
+
+    results.write_text(settings)  # interrupted just before its line end
+    run(*flags)
+    assert len(games_in(results)) == 2
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\r"), ("utf-16", "\r\n")])
+def test_every_opening_is_read_however_the_file_was_saved(tmp_path, encoding, line_end):
+    openings, results = tmp_path / "openings", tmp_path / "results"
+    openings.write_bytes(f"h8 i9{line_end}a1 b2{line_end}".encode(encoding))
+    flags = ["--time", 0, "--openings", openings, "--draw-after", 2, "--games", 4]
+    run(*flags, "--results", results, WEAK, WEAK)
+    assert [game["moves"] for game in games_in(results)[::2]] == [["h8", "i9"], ["a1", "b2"]]
+
+
 @pytest.mark.parametrize(
     ("on_its_turn", "faults"),
     [
