@@ -26,12 +26,23 @@ if(QUEENSTONE_SANITIZE MATCHES "fuzzer")
   set(reads_json json_mutator)
 endif()
 
+# These readers end the program at a mistake, so their copies here call the target instead.
+add_library(flag_readers OBJECT ${PROJECT_SOURCE_DIR}/clients/gomocup/flags.c
+  ${PROJECT_SOURCE_DIR}/tools/load/settings.c ${PROJECT_SOURCE_DIR}/tools/match/options.c)
+target_link_libraries(flag_readers PUBLIC protocol gomocup)
+target_compile_definitions(flag_readers PRIVATE exit=fuzz_exit errx=fuzz_errx)
+set_target_properties(flag_readers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 fuzz_target(cluster server ${reads_json})
+fuzz_target(flags flag_readers)
 fuzz_target(gomocup gomocup)
 fuzz_target(json ${reads_json})
+fuzz_target(match match ${reads_json})
 fuzz_target(options server)
 fuzz_target(origins server)
 fuzz_target(position)
 fuzz_target(records)
+fuzz_target(secrets server)
+fuzz_target(selfplay selfplay_games)
 fuzz_target(stored server ${reads_json})
 fuzz_target(words)

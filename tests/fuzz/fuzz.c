@@ -3,8 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "protocol/reply.h"
+
+enum { CHEAP_BYTES = 1 << 20 };
 
 void fuzz_fail(const char *file, int line, const char *condition)
 {
@@ -19,6 +23,35 @@ Text fuzz_next_line(Text *rest)
     size_t taken = line.length + (newline != NULL);
     *rest = (Text){rest->bytes + taken, rest->length - taken};
     return line;
+}
+
+char *fuzz_next_string(Text *rest)
+{
+    Text line = fuzz_next_line(rest);
+    return strndup(line.bytes, line.length);
+}
+
+FuzzArguments fuzz_arguments(Text lines)
+{
+    FuzzArguments arguments = {0};
+    buffer_add(&arguments.text, lines.bytes, lines.length);
+    char *rest = arguments.text.bytes;
+    while (arguments.count < FUZZ_MAX_ARGUMENTS && rest && *rest)
+        arguments.each[arguments.count++] = strsep(&rest, "\n");
+    return arguments;
+}
+
+const char *fuzz_file(Text bytes)
+{
+    static int file = -1;
+    static char path[sizeof "/proc/self/fd/2147483647"];
+    if (file < 0) {
+        file = memfd_create("input", MFD_CLOEXEC);
+        snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    }
+    REQUIRE(ftruncate(file, 0) == 0);
+    REQUIRE(pwrite(file, bytes.bytes, bytes.length, 0) == (ssize_t)bytes.length);
+    return path;
 }
 
 void fuzz_check_error(const Error *error)
@@ -75,6 +108,13 @@ static void answer(Command *command, Buffer *reply)
     result_free(&result);
 }
 
+// The other ops have had their arguments checked, and would need a server or a large table to go
+// on.
+static bool is_cheap(const Command *command)
+{
+    return command->op->run && op_cost(command->op, &command->args).bytes <= CHEAP_BYTES;
+}
+
 void fuzz_request(Text line)
 {
     line = text_trim(line);
@@ -83,7 +123,7 @@ void fuzz_request(Text line)
     Command command;
     command_parse(&command, line);
     REQUIRE((command.op == NULL) == (command.error.code != ERROR_NONE));
-    if (!command.op || (command.op->run && op_cost(command.op, &command.args).bytes == 0)) {
+    if (!command.op || is_cheap(&command)) {
         Buffer reply = {0};
         answer(&command, &reply);
         check_reply(&command, &reply);

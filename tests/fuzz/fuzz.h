@@ -20,6 +20,23 @@ static inline Text fuzz_text(const uint8_t *data, size_t size)
 // Takes the next line off `rest`, without its newline.
 Text fuzz_next_line(Text *rest);
 
+// The same as a string, which the caller frees.
+char *fuzz_next_string(Text *rest);
+
+enum { FUZZ_MAX_ARGUMENTS = 32 };
+
+// A command line, one argument a line. The caller frees `text`.
+typedef struct {
+    Buffer text;
+    int count;
+    char *each[FUZZ_MAX_ARGUMENTS + 1]; // ends with NULL
+} FuzzArguments;
+
+FuzzArguments fuzz_arguments(Text lines);
+
+// The path of a file in memory that holds these bytes, until the next call.
+const char *fuzz_file(Text bytes);
+
 // A refusal has a code, and a message that is safe to show.
 void fuzz_check_error(const Error *error);
 

@@ -1,7 +1,6 @@
 // A Gomocup manager's lines: a reply is one line, an error leaves the board alone, and a move is
 // asked for only in a game that is not over, under limits that can be worked out.
 
-#include <stdio.h>
 #include <string.h>
 
 #include "protocol/gomocup/limits.h"
@@ -34,10 +33,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     GomocupSession session;
     gomocup_init(&session);
-    for (Text rest = fuzz_text(data, size); rest.length > 0;) {
-        Text text = fuzz_next_line(&rest);
-        char line[GOMOCUP_LINE_SIZE];
-        snprintf(line, sizeof line, "%.*s", (int)text.length, text.bytes);
+    GomocupLine gathered = {0};
+    for (size_t i = 0; i <= size; i++) {
+        const char *line = gomocup_line_add(&gathered, (char)(i < size ? data[i] : '\n'));
+        if (!line)
+            continue;
+        REQUIRE(strlen(line) < GOMOCUP_LINE_SIZE && !strpbrk(line, "\r\n"));
         int stones_before = session.stones.count;
         GomocupAction action = gomocup_read(&session, line);
         if (action == GOMOCUP_END)

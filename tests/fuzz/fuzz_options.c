@@ -3,8 +3,6 @@
 #include "server/options.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { MAX_ARGUMENTS = 32 };
-
 static void check_options(const Options *options)
 {
     REQUIRE(options->host[0] && options->port >= 0 && options->port <= UINT16_MAX);
@@ -19,18 +17,10 @@ static void check_options(const Options *options)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Buffer text = {0};
-    buffer_add(&text, (const char *)data, size);
-    char *arguments[MAX_ARGUMENTS + 1] = {0};
-    Text rest = {text.bytes, text.length};
-    for (size_t count = 0; count < MAX_ARGUMENTS && rest.length > 0; count++) {
-        Text line = fuzz_next_line(&rest);
-        arguments[count] = text.bytes + (line.bytes - text.bytes);
-        arguments[count][line.length] = '\0';
-    }
+    FuzzArguments arguments = fuzz_arguments(fuzz_text(data, size));
     Options options;
-    if ((size % 4 ? options_parse : options_parse_worker)(&options, arguments) == OPTIONS_READ)
+    if ((size % 4 ? options_parse : options_parse_worker)(&options, arguments.each) == OPTIONS_READ)
         check_options(&options);
-    buffer_free(&text);
+    buffer_free(&arguments.text);
     return 0;
 }

@@ -7,12 +7,6 @@
 #include "server/web/origins.h"
 #include "tests/fuzz/fuzz.h"
 
-static char *take_string(Text *rest)
-{
-    Text line = fuzz_next_line(rest);
-    return strndup(line.bytes, line.length);
-}
-
 static void check_headers(const Origins *origins, char *host, const char *origin)
 {
     bool allowed = origins_allow_host(origins, host);
@@ -27,9 +21,9 @@ static void check_headers(const Origins *origins, char *host, const char *origin
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Text rest = fuzz_text(data, size);
-    char *host = take_string(&rest);
-    char *origin = take_string(&rest);
-    char *listed = take_string(&rest);
+    char *host = fuzz_next_string(&rest);
+    char *origin = fuzz_next_string(&rest);
+    char *listed = fuzz_next_string(&rest);
     Options options = {.host = "127.0.0.1", .web_origin = listed};
     Address address = {.ss_family = AF_INET};
     Origins origins;

@@ -21,6 +21,21 @@ static void check_point(Text text)
     REQUIRE(point_parse(name, strlen(name), &again) && again == point);
 }
 
+// As game.move reads its argument.
+static void check_move(json_t *text, const Position *position)
+{
+    static const ArgSpec move_args[] = {{.name = "move", .type = ARG_POINT}, {0}};
+    Args args = {&(ArgSpecs){{move_args}}, json_pack("{s:O}", "move", text)};
+    Point move;
+    Error error;
+    if (args_check(&args, "a move", &error) &&
+        point_from_args(&args, "move", position, &move, &error))
+        REQUIRE(move == POINT_PASS || position_contains(position, point_x(move), point_y(move)));
+    else
+        fuzz_check_error(&error);
+    json_decref(args.values);
+}
+
 static void check_round_trip(const Position *position)
 {
     Position again;
@@ -50,6 +65,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     Position position;
     Error error;
+    position_init(&position, RULE_FREESTYLE, BOARD_DEFAULT_SIDE, BOARD_MIN_SIDE, BLACK);
+    if (field_has(object, "moves"))
+        check_move(json_object_get(object, "moves"), &position);
     if (position_from_json(object, &position, &error))
         check_round_trip(&position);
     else

@@ -1,7 +1,6 @@
 // Half of libFuzzer's mutations, for targets that read JSON. Changing bytes seldom leaves JSON that
 // parses, so this changes one value of one line and leaves the rest well formed.
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "engine/common/random.h"
@@ -94,7 +93,8 @@ static void change_array(Random *random, json_t *array)
     if (choice == 0)
         json_array_remove(array, place);
     else if (choice <= 2)
-        json_array_append_new(array, choice == 1 ? json_deep_copy(value) : replacement(random, value));
+        json_array_append_new(array,
+                              choice == 1 ? json_deep_copy(value) : replacement(random, value));
     else if (choice == 3 || !change_inside(random, value))
         json_array_set_new(array, place, replacement(random, value));
 }
@@ -124,20 +124,24 @@ static Text line_around(Text text, size_t place)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed)
 {
     Random random = {random_mix(seed)};
-    Text line = line_around(fuzz_text(data, size), below(&random, size + 1));
+    Text input = fuzz_text(data, size);
+    Text line = line_around(input, below(&random, size + 1));
     json_t *root = below(&random, 2) ? json_loadb(line.bytes, line.length, 0, NULL) : NULL;
-    char *changed = change_inside(&random, root) ? json_dumps(root, JSON_COMPACT) : NULL;
+    Buffer changed = {0};
+    if (change_inside(&random, root)) {
+        const char *after = line.bytes + line.length;
+        buffer_add(&changed, input.bytes, (size_t)(line.bytes - input.bytes));
+        buffer_add_json(&changed, root);
+        buffer_add(&changed, after, (size_t)(input.bytes + size - after));
+    }
     json_decref(root);
 
-    size_t length = changed ? strlen(changed) : 0;
-    if (changed && size - line.length + length <= max_size) {
-        size_t start = (size_t)(line.bytes - (const char *)data);
-        memmove(data + start + length, data + start + line.length, size - start - line.length);
-        memcpy(data + start, changed, length);
-        size = size - line.length + length;
+    if (changed.length > 0 && changed.length <= max_size) {
+        size = changed.length;
+        memcpy(data, changed.bytes, size);
     } else {
         size = LLVMFuzzerMutate(data, size, max_size);
     }
-    free(changed);
+    buffer_free(&changed);
     return size;
 }
