@@ -18,6 +18,6 @@ def point_name(x: int, y: int) -> str:
 def point_xy(name: str) -> tuple[int, int]:
     """`point_xy("h8")` is `(7, 7)`."""
     match = _POINT.fullmatch(name)
-    if not match or int(match[2]) == 0:
+    if not match or not 1 <= int(match[2]) <= len(ascii_lowercase):
         raise ValueError(f"{name!r} is not a point such as h8")
     return ascii_lowercase.index(match[1].lower()), int(match[2]) - 1
