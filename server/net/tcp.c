@@ -1,5 +1,6 @@
 #include "server/net/tcp.h"
 
+#include <errno.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -134,13 +135,23 @@ static int queue_write(TcpLink *link, Buffer *lines, size_t written)
     return 0;
 }
 
+// The bytes that the socket takes at once, or an error. uv_try_write would go through the kernel's
+// file layer, which send skips.
+static int send_at_once(TcpLink *link, const Buffer *lines)
+{
+    uv_os_fd_t descriptor;
+    if (link->backlog > 0 || uv_fileno((uv_handle_t *)&link->socket, &descriptor) != 0)
+        return 0;
+    ssize_t sent = send(descriptor, lines->bytes, lines->length, MSG_NOSIGNAL);
+    if (sent >= 0)
+        return (int)sent;
+    return errno == EAGAIN || errno == EINTR || errno == ENOBUFS ? 0 : uv_translate_sys_error(errno);
+}
+
 static void send_lines(void *opaque, Buffer *lines)
 {
     TcpLink *link = opaque;
-    uv_buf_t all = {.base = lines->bytes, .len = lines->length};
-    int status = uv_try_write(stream_of(link), &all, 1);
-    if (status == UV_EAGAIN)
-        status = 0;
+    int status = send_at_once(link, lines);
     if (status >= 0 && (size_t)status < lines->length)
         status = queue_write(link, lines, (size_t)status);
     buffer_free(lines);
