@@ -26,3 +26,11 @@ if(QUEENSTONE_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${QUEENSTONE_SANITIZE})
 endif()
+
+# A request runs through many small files, so it pays to inline across them. GCC alone can link
+# such a library into a program that is not itself built this way.
+function(optimize_across_files)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT QUEENSTONE_SANITIZE)
+    set_target_properties(${ARGN} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+  endif()
+endfunction()

@@ -29,6 +29,7 @@ add_library(protocol STATIC
   words/values.c)
 target_link_libraries(protocol PUBLIC engine PkgConfig::JANSSON)
 target_compile_definitions(protocol PUBLIC QUEENSTONE_VERSION="${PROJECT_VERSION}")
+optimize_across_files(protocol)
 
 add_subdirectory(queens)
 add_subdirectory(gomocup)

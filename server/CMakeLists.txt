@@ -53,3 +53,4 @@ add_subdirectory(web)
 
 add_executable(queenstone main.c)
 target_link_libraries(queenstone PRIVATE server)
+optimize_across_files(server queenstone)
