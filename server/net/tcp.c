@@ -145,7 +145,8 @@ static int send_at_once(TcpLink *link, const Buffer *lines)
     ssize_t sent = send(descriptor, lines->bytes, lines->length, MSG_NOSIGNAL);
     if (sent >= 0)
         return (int)sent;
-    return errno == EAGAIN || errno == EINTR || errno == ENOBUFS ? 0 : uv_translate_sys_error(errno);
+    return errno == EAGAIN || errno == EINTR || errno == ENOBUFS ? 0
+                                                                 : uv_translate_sys_error(errno);
 }
 
 static void send_lines(void *opaque, Buffer *lines)

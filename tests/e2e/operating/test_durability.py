@@ -78,7 +78,7 @@ def test_changes_that_queue_up_share_one_commit(server, wire):
 def test_the_disk_is_synced_between_a_request_and_its_reply(start_server, tmp_path):
     trace = tmp_path / "trace"
     traced = tmp_path / "traced"
-    calls = "fsync,fdatasync,read,write"
+    calls = "fsync,fdatasync,read,write,sendto"
     traced.write_text(f'#!/bin/sh\nexec strace -Df -o {trace} -e {calls} {QUEENSTONE} "$@"\n')
     traced.chmod(0o700)
     if subprocess.run([traced, "--version"], capture_output=True).returncode:
