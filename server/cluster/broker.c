@@ -13,6 +13,7 @@
 #include "server/cluster/urls.h"
 
 enum {
+    FAREWELL_MS = 300,
     RETRY_MS = 250,
     MOST_RETRY_MS = 2000,
     RECONNECT_JITTER_MS = 100,
@@ -291,6 +292,9 @@ static void run(void *argument)
             break;
         tend_connection(broker, news);
     }
+    // Closing with input unread resets the connection, and the broker may then drop our last words.
+    if (broker->ready)
+        natsConnection_FlushTimeout(broker->connection, FAREWELL_MS);
     hang_up(broker);
     access_release(broker->options);
     broker->stopped = true;
