@@ -1,5 +1,7 @@
-add_library(engine STATIC common/control.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC Threads::Threads m)
 
-add_subdirectory(gomoku)
-add_subdirectory(queens)
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/gomoku/eval/network_weights.bin)
+set_source_files_properties(gomoku/eval/network.c PROPERTIES
+  COMPILE_DEFINITIONS NETWORK_WEIGHTS_FILE="${weights}" OBJECT_DEPENDS ${weights})

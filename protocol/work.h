@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/common/control.h"
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 #include "protocol/args.h"
 #include "protocol/result.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/bench.h"
+#include "engine/gomoku/search/bench.h"
 #include "protocol/memory.h"
 #include "server/base/elapsed.h"
 #include "server/cluster/worker.h"

@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 #include "server/base/list.h"
 
 typedef enum {

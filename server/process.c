@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include <signal.h>
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 
 enum {
     RETURNED_BLOCK_BYTES = 256 << 10,

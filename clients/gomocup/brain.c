@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "engine/gomoku/classic.h"
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/classic/classic.h"
+#include "engine/gomoku/study/swap2.h"
 
 enum {
     CLASSIC_CLOCK_FRACTION = 20, // of the game clock, the most that one classic move takes

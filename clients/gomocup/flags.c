@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 
 enum { EXIT_USAGE = 2, MAX_RESERVE_MS = 60000 };
 

@@ -1,7 +1,7 @@
 // Turns what a Gomocup manager allows into limits for one move's search. Pure; any thread.
 #pragma once
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 #include "protocol/gomocup/session.h"
 
 enum { GOMOCUP_DEFAULT_RESERVE_MS = 10 };

@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/study/swap2.h"
 
 static const char not_started[] = "ERROR send START first";
 static const char bad_point[] = "ERROR expected x,y on the board, counting from 0";

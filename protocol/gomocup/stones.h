@@ -2,7 +2,7 @@
 // A plain value; any thread.
 #pragma once
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 
 // The numbers are the protocol's. A dead stone was part of a five in a continuous game.
 typedef enum { OWNER_BRAIN = 1, OWNER_OPPONENT = 2, OWNER_DEAD = 3 } Owner;

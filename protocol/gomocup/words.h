@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "engine/gomoku/types.h"
+#include "engine/gomoku/rules/types.h"
 
 enum {
     GOMOCUP_LINE_SIZE = 512, // the rest of a longer line is dropped

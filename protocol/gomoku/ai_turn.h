@@ -1,7 +1,7 @@
 // The AI's turn in a game, as a value that holds all that it depends on. For worker threads.
 #pragma once
 
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/study/swap2.h"
 #include "protocol/gomoku/settings.h"
 
 // What the player to act must do.

@@ -4,6 +4,6 @@
 
 #include <jansson.h>
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 
 json_t *diagram_of(const Position *position);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/buffer.h"
 
 enum { ROW_CEILING = 1000 }; // past every board, and far from overflow

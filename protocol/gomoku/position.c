@@ -1,6 +1,6 @@
 #include "protocol/gomoku/position.h"
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/diagram.h"
 #include "protocol/gomoku/points.h"

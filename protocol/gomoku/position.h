@@ -1,7 +1,7 @@
 // Positions as requests give them, and states as replies do. Any thread.
 #pragma once
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 #include "protocol/args.h"
 
 // `rule`, `size`, `width`, `height`, `black`, `white`, `first` and `moves`.

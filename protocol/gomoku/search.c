@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/memory.h"

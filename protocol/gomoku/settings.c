@@ -1,6 +1,6 @@
 #include "protocol/gomoku/settings.h"
 
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 #include "protocol/fields.h"
 
 // Each is about 20 ms of searching.

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "engine/gomoku/prover.h"
+#include "engine/gomoku/prover/prover.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"

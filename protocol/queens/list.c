@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/queens/check.h"
-#include "engine/queens/list.h"
+#include "engine/queens/solving/list.h"
 #include "protocol/fields.h"
 #include "protocol/queens/board.h"
 #include "protocol/queens/ops.h"

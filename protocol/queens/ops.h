@@ -2,7 +2,7 @@
 // shards out, and asks here for the reply. Any thread.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "protocol/op.h"
 
 extern const Op OP_QUEENS_COUNT;

@@ -1,9 +1,9 @@
-#include "engine/queens/solve.h"
+#include "engine/queens/solving/solve.h"
 
 #include <inttypes.h>
 
-#include "engine/queens/backtrack.h"
-#include "engine/queens/complete.h"
+#include "engine/queens/solving/complete.h"
+#include "engine/queens/textbook/backtrack.h"
 #include "protocol/fields.h"
 #include "protocol/queens/board.h"
 #include "protocol/queens/ops.h"

@@ -2,7 +2,7 @@
 // A trace belongs to the search's thread.
 #pragma once
 
-#include "engine/queens/best_first.h"
+#include "engine/queens/textbook/best_first.h"
 #include "protocol/buffer.h"
 
 enum {

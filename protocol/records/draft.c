@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "engine/common/numbers.h"
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/memory.h"
 #include "protocol/records/hints.h"

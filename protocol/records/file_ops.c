@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/position_ops.h"

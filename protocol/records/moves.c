@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/memory.h"
 #include "protocol/records/draft.h"
 #include "protocol/records/formats.h"

@@ -2,7 +2,7 @@
 // Any thread.
 #pragma once
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 #include "protocol/buffer.h"
 #include "protocol/error.h"
 #include "protocol/text.h"

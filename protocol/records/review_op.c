@@ -1,8 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/gomoku/prover.h"
-#include "engine/gomoku/review.h"
+#include "engine/gomoku/prover/prover.h"
+#include "engine/gomoku/study/review.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"

@@ -1,8 +1,8 @@
 #include "server/cluster/answer.h"
 
-#include "engine/gomoku/classic.h"
-#include "engine/gomoku/notation.h"
-#include "engine/gomoku/score.h"
+#include "engine/gomoku/classic/classic.h"
+#include "engine/gomoku/eval/score.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
 #include "server/cluster/message.h"

@@ -2,7 +2,7 @@
 // worker wrote reaches a client or the store as it came. Any thread.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "server/cluster/task.h"
 
 json_t *answer_of_shards(uint64_t first, uint64_t shards, const Tally *tally);

@@ -2,7 +2,7 @@
 // kept between batches, and shared by the worker's threads. Loop thread only.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "server/base/budget.h"
 #include "server/base/list.h"
 #include "server/cluster/task.h"

@@ -1,7 +1,7 @@
 // A batch of shards in the workers' hands. Its holder embeds it. Loop thread only.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "server/cluster/cluster.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 #include "protocol/fields.h"
 #include "protocol/memory.h"
 #include "server/base/elapsed.h"

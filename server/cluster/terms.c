@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 
 const char *const TASK_KIND_NAMES[] = {"shards", "search", NULL};
 

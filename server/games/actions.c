@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "server/games/play.h"

@@ -1,6 +1,6 @@
 #include "server/games/play.h"
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
 
 bool play_check_in_play(const GameState *state, Error *error)

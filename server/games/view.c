@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
 #include "server/games/members.h"

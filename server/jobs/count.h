@@ -2,7 +2,7 @@
 // fed with batches of shards, and keeps the job's checkpoint current. Loop thread only.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "server/jobs/job.h"
 
 extern const Method COUNT_METHOD;

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "server/base/list.h"
 
 // Consecutive shards, handed out together. The holder embeds it.

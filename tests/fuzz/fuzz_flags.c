@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "clients/gomocup/flags.h"
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/load/settings.h"
 #include "tools/match/options.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/score.h"
+#include "engine/gomoku/eval/score.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/train/games.h"
 

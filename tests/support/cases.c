@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "tests/unit.h"
 
 static json_t *load_rows(const char *path)

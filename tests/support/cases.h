@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 
 // The rows of a file under tests/data, such as "gomoku/tactics.jsonl".
 json_t *cases_load(const char *name);

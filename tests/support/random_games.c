@@ -1,6 +1,6 @@
 #include "tests/support/random_games.h"
 
-#include "engine/gomoku/rules.h"
+#include "engine/gomoku/rules/referee.h"
 
 enum { ATTEMPTS = 60 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/common/random.h"
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 
 // A legal point that does not end the game, or POINT_NONE. Most lie in line with the mover's
 // earlier stones, so that threats of every sort arise.

@@ -1,7 +1,7 @@
 // One Searcher for a whole test program, as a cmocka group's state.
 #pragma once
 
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 
 static inline int searcher_set_up(void **state)
 {

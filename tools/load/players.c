@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "tools/load/roles.h"
 
 enum { SIDE = 15, MARGIN = 4, STRIDE = SIDE + 2 * MARGIN, FIVE = 5 };

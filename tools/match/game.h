@@ -1,7 +1,7 @@
 // Plays and referees one game between two brains. Main thread only.
 #pragma once
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 #include "tools/match/options.h"
 #include "tools/match/process.h"
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "engine/gomoku/notation.h"
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/rules/notation.h"
+#include "engine/gomoku/study/swap2.h"
 #include "protocol/gomocup/words.h"
 #include "protocol/records/encoding.h"
 #include "protocol/records/record.h"

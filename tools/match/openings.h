@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "engine/gomoku/position.h"
+#include "engine/gomoku/rules/position.h"
 #include "protocol/error.h"
 #include "tools/match/options.h"
 

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/rules/notation.h"
+#include "engine/gomoku/study/swap2.h"
 #include "protocol/gomocup/words.h"
 
 enum { NOT_GIVEN = -1, DEFAULT_TIME_MS = 100, MAX_ELO = 2000, MAX_NUMBER = 1000000000 };

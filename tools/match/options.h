@@ -1,7 +1,7 @@
 // The match runner's command line. Strings point into argv. Main thread only.
 #pragma once
 
-#include "engine/gomoku/types.h"
+#include "engine/gomoku/rules/types.h"
 
 enum { SIDES = 2, EXIT_USAGE = 2 };
 

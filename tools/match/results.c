@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "tools/match/openings.h"
 
 static const char *const side_names[SIDES] = {"A", "B"};

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
-#include "engine/gomoku/prover.h"
+#include "engine/gomoku/prover/prover.h"
+#include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/memory.h"
 

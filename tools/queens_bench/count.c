@@ -1,6 +1,6 @@
 // Counts one empty board on one thread and prints the total, so that each method and kernel can be
 // timed as a process, as a peer is.
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 
 #include <err.h>
 #include <inttypes.h>

@@ -5,7 +5,7 @@ add_executable(selfplay selfplay.c)
 target_link_libraries(selfplay PRIVATE selfplay_games)
 
 # Its own copies of the files that read tuning.h take the place of the library's.
-set(search ${PROJECT_SOURCE_DIR}/engine/gomoku)
+set(search ${PROJECT_SOURCE_DIR}/engine/gomoku/search)
 add_executable(tune tune.c ${search}/alphabeta.c ${search}/deepening.c ${search}/picker.c)
 target_compile_definitions(tune PRIVATE SETTINGS_ARE_VARIABLES)
 target_link_libraries(tune PRIVATE selfplay_games match_stats)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from samples import Array
 
-MAX_ESTIMATE = 4000  # mirrors engine/gomoku/score.h
+MAX_ESTIMATE = 4000  # mirrors engine/gomoku/eval/score.h
 SCALES = range(100, 400, 5)
 BANDS = 10
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/notation.h"
-#include "engine/gomoku/score.h"
+#include "engine/gomoku/eval/score.h"
+#include "engine/gomoku/rules/notation.h"
 
 enum {
     OPENING_MIN_STONES = 2,

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 #include "engine/common/random.h"
-#include "engine/gomoku/search.h"
+#include "engine/gomoku/search/search.h"
 
 enum { GAME_MAX_PLIES = 110 }; // then it is a draw
 

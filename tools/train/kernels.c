@@ -2,7 +2,7 @@
 // gigabytes if PyTorch held them; here each point's are made and used in registers.
 #include <stdint.h>
 
-#include "engine/gomoku/network.h"
+#include "engine/gomoku/eval/network.h"
 
 enum { WIDTH = NETWORK_WIDTH };
 

@@ -1,4 +1,4 @@
-"""The network of engine/gomoku/network.h in floating point, and its export to integers."""
+"""The network of engine/gomoku/eval/network.h in floating point, and its export to integers."""
 
 import ctypes
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import torch
 from learning import Guess
 from samples import KINDS, MOVE_SCORE_PER_LOGIT, SCORE_PER_LOGIT, SIDES, Array, Samples, starts
 
-# These mirror engine/gomoku/network.h and network.c.
+# These mirror engine/gomoku/eval/network.h and network.c.
 FEATURES = 32
 WIDTH = 2 * FEATURES
 HIDDEN = 32

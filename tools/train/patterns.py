@@ -19,7 +19,7 @@ from samples import (
 FIELDS = ("to_move", "waiting", "attack", "defence")
 HEADER = """\
 // Fitted to self-play games by `tools/train/train.py patterns`. Do not edit by hand.
-#include "engine/gomoku/pattern_values.h"
+#include "engine/gomoku/board/pattern_values.h"
 
 const PatternWeights PATTERN_WEIGHTS[SIDE_COUNT] = {
 """

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/evaluation.h"
-#include "engine/gomoku/network_shapes.h"
-#include "engine/gomoku/score.h"
-#include "engine/gomoku/threats.h"
+#include "engine/gomoku/board/network_shapes.h"
+#include "engine/gomoku/board/threats.h"
+#include "engine/gomoku/eval/evaluation.h"
+#include "engine/gomoku/eval/score.h"
 #include "tools/train/games.h"
 
 // How much of a position's target comes from what happened next, and not from its own score.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# These mirror engine/gomoku/pattern_values.h.
+# These mirror engine/gomoku/board/pattern_values.h.
 SIDES = ("FREESTYLE", "STANDARD", "RENJU_BLACK", "CARO", "RENJU_WHITE")
 KINDS = 14
 COMBOS = 2380

@@ -15,8 +15,8 @@ from samples import Samples
 
 ROOT = Path(__file__).resolve().parents[2]
 OUTPUTS = {
-    "patterns": ROOT / "engine/gomoku/pattern_weights.c",
-    "network": ROOT / "engine/gomoku/network_weights.bin",
+    "patterns": ROOT / "engine/gomoku/board/pattern_weights.c",
+    "network": ROOT / "engine/gomoku/eval/network_weights.bin",
 }
 
 

@@ -20,7 +20,7 @@ static const double LEARNING_RATE = 0.012;
 enum { FIRST_VALUE_ARGUMENT = 4, PAIRS_PER_REPORT = 250 };
 
 #define SETTING(name, value, step) int(name);
-#include "engine/gomoku/tuning_values.h"
+#include "engine/gomoku/search/tuning_values.h"
 #undef SETTING
 
 static const struct {
@@ -30,7 +30,7 @@ static const struct {
     int step;
 } SETTINGS[] = {
 #define SETTING(name, value, step) {#name, &(name), value, step},
-#include "engine/gomoku/tuning_values.h"
+#include "engine/gomoku/search/tuning_values.h"
 };
 
 enum { SETTING_COUNT = sizeof SETTINGS / sizeof *SETTINGS };

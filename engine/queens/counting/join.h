@@ -3,7 +3,7 @@
 // counted without being listed. A plan is shared by all threads.
 #pragma once
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 
 // The quadrants of n=24 would take about 4 GB.
 enum { JOIN_MIN_N = 4, JOIN_MAX_N = 23 };

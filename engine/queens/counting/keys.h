@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 
 // Falling diagonals in the low half, rising ones in the high half; at most 24 bits of each.
 typedef uint64_t Key;

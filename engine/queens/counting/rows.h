@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/common/control.h"
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 
 // Fixed queens and blocked squares are folded into `open`, so a kernel never sees them.
 typedef struct {

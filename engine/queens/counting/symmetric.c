@@ -1,7 +1,7 @@
 #include "engine/queens/counting/symmetric.h"
 
 #include "engine/queens/bits.h"
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 
 enum { SHARD_ROWS = 9, POLL_ROWS = 6, SYMMETRIES = 8 };
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "engine/gomoku/evaluation.h"
-#include "engine/gomoku/threats.h"
+#include "engine/gomoku/board/threats.h"
+#include "engine/gomoku/eval/evaluation.h"
 #include "tests/support/cases.h"
 #include "tests/support/random_games.h"
 #include "tests/unit.h"

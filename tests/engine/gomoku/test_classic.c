@@ -1,4 +1,4 @@
-#include "engine/gomoku/classic.h"
+#include "engine/gomoku/classic/classic.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 

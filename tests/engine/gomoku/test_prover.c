@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "engine/gomoku/prover.h"
-#include "engine/gomoku/prover_fours.h"
+#include "engine/gomoku/prover/fours.h"
+#include "engine/gomoku/prover/prover.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 

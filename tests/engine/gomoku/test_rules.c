@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "engine/gomoku/notation.h"
+#include "engine/gomoku/rules/notation.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 

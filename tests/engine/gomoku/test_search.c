@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/gomoku/bench.h"
-#include "engine/gomoku/budget.h"
-#include "engine/gomoku/table.h"
+#include "engine/gomoku/search/bench.h"
+#include "engine/gomoku/search/budget.h"
+#include "engine/gomoku/search/table.h"
 #include "tests/support/cases.h"
 #include "tests/support/random_games.h"
 #include "tests/support/searching.h"

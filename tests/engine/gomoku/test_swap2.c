@@ -1,7 +1,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/gomoku/swap2.h"
+#include "engine/gomoku/study/swap2.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 

@@ -1,7 +1,7 @@
 // `win_in` is checked against an exhaustive search that knows nothing but the referee's rules.
 #include <stdlib.h>
 
-#include "engine/gomoku/rules.h"
+#include "engine/gomoku/rules/referee.h"
 #include "tests/support/random_games.h"
 #include "tests/support/searching.h"
 #include "tests/unit.h"

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "engine/queens/counting/sieve.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/support/cases.h"

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "engine/queens/check.h"
-#include "engine/queens/list.h"
+#include "engine/queens/solving/list.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/unit.h"
 

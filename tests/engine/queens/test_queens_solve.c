@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "engine/queens/complete.h"
-#include "engine/queens/count.h"
-#include "engine/queens/solve.h"
+#include "engine/queens/counting/count.h"
+#include "engine/queens/solving/complete.h"
+#include "engine/queens/solving/solve.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"

@@ -1,5 +1,5 @@
-#include "engine/queens/backtrack.h"
-#include "engine/queens/best_first.h"
+#include "engine/queens/textbook/backtrack.h"
+#include "engine/queens/textbook/best_first.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"

@@ -1,6 +1,6 @@
 #include <pthread.h>
 
-#include "engine/queens/count.h"
+#include "engine/queens/counting/count.h"
 #include "tests/unit.h"
 
 enum { THREADS = 3 };

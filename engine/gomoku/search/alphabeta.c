@@ -1,0 +1,392 @@
+// Principal variation search. Estimates are pruned freely, but proofs never are: until one move is
+// known not to lose, every legal move is searched, so a proven score is always true.
+#include <string.h>
+
+#include "engine/common/numbers.h"
+#include "engine/gomoku/board/threats.h"
+#include "engine/gomoku/search/tuning.h"
+#include "engine/gomoku/search/worker.h"
+
+enum { LOG_UNIT = 16, MAX_TRIED = 16, NO_ESTIMATE = -SCORE_INFINITE, HISTORY_BONUS_PER_PLY = 32 };
+
+typedef struct {
+    Score alpha;
+    Score beta;
+    int depth;
+    bool expects_cut;
+    Point excluded; // while testing whether the hash move is singular
+
+    int ply;
+    bool is_pv;
+    bool improving;
+    Frame *frame;
+    Record record; // from the table; BOUND_NONE if it had none
+
+    Score best;
+    Point best_move; // POINT_NONE until a move beats alpha
+    int move_count;
+    Point tried[MAX_TRIED];
+} Node;
+
+static Score search(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut);
+static void search_moves(Worker *worker, Node *node);
+
+// The natural logarithm in sixteenths, near enough: exact at powers of two, straight between.
+static int log_sixteenths(int value)
+{
+    enum { LOG_OF_TWO = 11 };
+    int octave = 31 - __builtin_clz((unsigned)value | 1);
+    return LOG_OF_TWO * octave + (LOG_OF_TWO * value >> octave) - LOG_OF_TWO;
+}
+
+static Node node_at(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut)
+{
+    return (Node){
+        .alpha = alpha,
+        .beta = beta,
+        .depth = depth,
+        .expects_cut = expects_cut,
+        .excluded = POINT_NONE,
+        .ply = worker->board.ply,
+        .is_pv = beta - alpha > 1,
+        .frame = &worker->frames[worker->board.ply],
+        .record = {.move = POINT_NONE},
+        .best = -SCORE_INFINITE,
+        .best_move = POINT_NONE,
+    };
+}
+
+static void extend_pv(Frame *frame, Point move)
+{
+    const Frame *child = frame + 1;
+    frame->pv[0] = move;
+    memcpy(&frame->pv[1], child->pv, (size_t)child->pv_length * sizeof(Point));
+    frame->pv_length = child->pv_length + 1;
+}
+
+static bool bound_settles(const Record *record, Score alpha, Score beta)
+{
+    return (record->bound & BOUND_LOWER && record->score >= beta) ||
+           (record->bound & BOUND_UPPER && record->score <= alpha);
+}
+
+static bool record_settles(const Node *node)
+{
+    const Record *record = &node->record;
+    if (node->is_pv && node->depth <= 0 && record->bound & BOUND_LOWER)
+        return score_is_win(record->score);
+    if (node->is_pv || !bound_settles(record, node->alpha, node->beta))
+        return false;
+    return record->depth + TABLE_DEPTH_GRAIN > node->depth ||
+           (record->bound & BOUND_LOWER && score_is_win(record->score)) ||
+           (record->bound & BOUND_UPPER && score_is_loss(record->score));
+}
+
+static void store(Worker *worker, const Node *node, Bound bound)
+{
+    if (!worker->meter.stopped)
+        table_store(worker->table, board_state(&worker->board)->hash, node->ply,
+                    (Record){node->best_move, bound, node->best, node->frame->estimate,
+                             int_max(node->depth, 0)});
+}
+
+// Sets the frame's estimate, and returns it as corrected by an earlier search.
+static Score estimate(Worker *worker, Node *node)
+{
+    const Record *record = &node->record;
+    Score score = record->bound ? record->estimate : evaluate(&worker->evaluator, &worker->board);
+    node->frame->estimate = score;
+    node->improving = node->ply >= 2 && score > node->frame[-2].estimate;
+    if (abs(record->score) < SCORE_ALL_BUT_WON && bound_settles(record, score, score))
+        return record->score;
+    return score;
+}
+
+static Score search_leaf(Worker *worker, Node *node, Score standing)
+{
+    bool searched_before = node->record.bound & BOUND_UPPER && !score_is_win(node->record.score);
+    bool out_of_reach = standing + FOURS_MARGIN < int_min(node->alpha, 0);
+    Score win =
+        standing >= node->beta || searched_before || out_of_reach ? 0 : search_fours(worker, NULL);
+    node->best = win ? win : standing;
+    node->depth = 0;
+    if (!node->record.bound || win)
+        store(worker, node, node->best >= node->beta || win ? BOUND_LOWER : BOUND_EXACT);
+    return node->best;
+}
+
+// A four leaves no choice, so its block costs no depth and needs no estimate.
+static Score search_blocks(Worker *worker, Node *node)
+{
+    Point blocks[BOARD_MAX_POINTS];
+    int count = threats_blocks(&worker->board, blocks);
+    Score best = score_loss_in(node->ply + 2);
+    node->frame->estimate = node->ply >= 2 ? node->frame[-2].estimate : NO_ESTIMATE;
+    for (int i = 0; i < count && best < node->beta; i++) {
+        table_prefetch(worker->table, board_hash_after(&worker->board, blocks[i]));
+        if (!worker_play(worker, blocks[i]))
+            break;
+        Score alpha = int_max(node->alpha, best);
+        Score score = -search(worker, -node->beta, -alpha, node->depth, !node->expects_cut);
+        board_undo(&worker->board);
+        if (score > alpha && node->is_pv)
+            extend_pv(node->frame, blocks[i]);
+        best = int_max(best, score);
+    }
+    return best;
+}
+
+static bool is_futile(const Worker *worker, const Node *node, Score standing)
+{
+    const Board *board = &worker->board;
+    Score margin = FUTILITY_BASE + FUTILITY_PER_PLY * node->depth / ONE_PLY -
+                   (node->improving ? FUTILITY_IMPROVING : 0);
+    if (board_tally(board, color_other(board->turn))->open_fours)
+        margin += FUTILITY_THREATENED;
+    return standing - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
+}
+
+static bool is_hopeless(const Node *node, Score standing)
+{
+    return standing + RAZOR_BASE + RAZOR_PER_PLY * node->depth / ONE_PLY < node->alpha &&
+           node->alpha < SCORE_MAX_ESTIMATE;
+}
+
+// Whether every other move falls well short of the hash move in a shallower search.
+static bool is_singular(Worker *worker, const Node *node)
+{
+    const Record *record = &node->record;
+    if (node->ply == 0 || node->ply >= 2 * worker->root_depth || node->depth < SINGULAR_MIN_DEPTH ||
+        !(record->bound & BOUND_LOWER) || record->depth < node->depth - 3 * ONE_PLY ||
+        abs(record->score) >= SCORE_ALL_BUT_WON)
+        return false;
+    Score bar = record->score - SINGULAR_MARGIN_PER_PLY * node->depth / ONE_PLY;
+    Node rest = node_at(worker, bar - 1, bar, node->depth / 2, node->expects_cut);
+    rest.excluded = record->move;
+    search_moves(worker, &rest);
+    return rest.best < bar;
+}
+
+static bool is_skipped(const Worker *worker, const Node *node, Point move)
+{
+    return move == node->excluded || (node->ply == 0 && worker_has_taken(worker, move));
+}
+
+// Whether this move and all that follow it are too unlikely to be worth a search.
+static bool is_too_late(const Node *node, const Picker *picker)
+{
+    if (node->best <= -SCORE_ALL_BUT_WON)
+        return node->alpha >= -SCORE_ALL_BUT_WON && !picker->forced_loss &&
+               node->move_count >=
+                   LOST_MOVE_COUNT + LOST_MOVE_COUNT_PER_PLY * node->depth / ONE_PLY;
+    int depth = node->depth + (node->ply == 0 ? ROOT_EXTRA_DEPTH : 0);
+    int most_moves =
+        (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
+         (node->improving ? MOVE_COUNT_IMPROVING : 0) + (node->is_pv ? MOVE_COUNT_ON_PV : 0)) /
+        ONE_PLY;
+    return node->move_count >= most_moves ||
+           picker->gap > MOVE_GAP_BASE + MOVE_GAP_PER_PLY * depth / ONE_PLY;
+}
+
+static int move_cost(const Board *board, const Node *node, const Picker *picker, Point move)
+{
+    Threat threat = board_threat(board, board->turn, move);
+    if (threat >= THREAT_FOUR)
+        return score_is_loss(node->beta - 1) ? DELAYING_FOUR_COST : FOUR_COST;
+    if (picker->forced_loss)
+        return DEFENCE_COST;
+    return threat >= THREAT_THREE ? THREE_COST : ONE_PLY;
+}
+
+static int reduction(const Board *board, const Node *node, const Picker *picker, Point move)
+{
+    int lateness = log_sixteenths(node->depth / ONE_PLY + 1) * log_sixteenths(node->move_count + 1);
+    int gap = int_min(picker->gap, REDUCTION_MAX_GAP);
+    int amount = REDUCTION_BY_LATENESS * lateness / (LOG_UNIT * LOG_UNIT) +
+                 REDUCTION_PER_LOGIT * gap / MOVE_SCORE_PER_LOGIT;
+    int deficit =
+        int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
+    amount += REDUCTION_PER_DEFICIT * deficit / SCORE_PER_LOGIT;
+    amount += node->is_pv ? -REDUCTION_OFF_PV : node->expects_cut ? REDUCTION_AT_CUT : 0;
+    if (board_threat(board, board->turn, move) == THREAT_FOUR)
+        amount += REDUCTION_OF_IDLE_FOUR;
+    else if (picker->forced_loss)
+        amount -= REDUCTION_WHEN_FORCED;
+    return int_max(amount, 0);
+}
+
+// Searches the position after a move: reduced, then with a null window, then in full, for as long
+// as the move keeps beating alpha.
+static Score search_child(Worker *worker, const Node *node, int depth, int reduced_by)
+{
+    Score alpha = node->alpha;
+    if (node->move_count > 0) {
+        int reduced = int_max(depth - reduced_by, int_min(depth, 1));
+        Score score = -search(worker, -alpha - 1, -alpha, reduced, true);
+        if (score > alpha && reduced < depth && !score_is_win(score))
+            score = -search(worker, -alpha - 1, -alpha, depth, !node->expects_cut);
+        if (score <= alpha || score >= node->beta || score_is_win(score))
+            return score;
+    }
+    return -search(worker, -node->beta, -alpha, depth, !node->is_pv && !node->expects_cut);
+}
+
+static Score search_move(Worker *worker, const Node *node, const Picker *picker, Point move)
+{
+    Board *board = &worker->board;
+    if (board_threat(board, board->turn, move) == THREAT_FIVE) {
+        node->frame[1].pv_length = 0;
+        return score_win_in(node->ply + 1);
+    }
+    int depth = node->depth - move_cost(board, node, picker, move);
+    if (move == node->record.move && is_singular(worker, node))
+        depth += SINGULAR_EXTENSION;
+    int reduced_by = reduction(board, node, picker, move);
+
+    table_prefetch(worker->table, board_hash_after(board, move));
+    if (!worker_play(worker, move))
+        return SCORE_DRAW;
+    Score score = search_child(worker, node, int_min(depth, node->depth), reduced_by);
+    board_undo(board);
+    return score;
+}
+
+static void accept_score(Worker *worker, Node *node, Point move, Score score)
+{
+    if (node->move_count < MAX_TRIED)
+        node->tried[node->move_count] = move;
+    node->move_count++;
+    node->best = int_max(node->best, score);
+    if (score <= node->alpha)
+        return;
+    node->alpha = score;
+    node->best_move = move;
+    if (node->is_pv)
+        extend_pv(node->frame, move);
+    if (node->ply == 0) {
+        SearchLine *line = &worker->root_line;
+        line->score = score;
+        line->length = node->frame->pv_length;
+        memcpy(line->pv, node->frame->pv, (size_t)line->length * sizeof(Point));
+    }
+}
+
+// Passing is legal, so a loss is not proven until it has been tried. It can only be better than
+// every point where a side's own stone can spoil its five.
+static void search_pass(Worker *worker, Node *node)
+{
+    Board *board = &worker->board;
+    Score score = SCORE_DRAW; // a second pass ends the game
+    if (board_state(board)->move != POINT_PASS) {
+        if (!worker_play(worker, POINT_PASS))
+            return;
+        score = -search(worker, -node->beta, -node->alpha, node->depth - ONE_PLY, false);
+        board_undo(board);
+    }
+    node->best = int_max(node->best, score);
+}
+
+// Whether moves that are not candidates must be tried: to prove a loss, or for the root's sake,
+// which needs a move however bad.
+static bool needs_other_moves(const Node *node, const Picker *picker)
+{
+    if (node->ply == 0 && node->move_count == 0)
+        return true;
+    return score_is_loss(node->best) && !picker->forced_loss && node->excluded == POINT_NONE;
+}
+
+static void search_moves(Worker *worker, Node *node)
+{
+    Board *board = &worker->board;
+    Picker picker;
+    picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn],
+                 node->record.move, node->frame->killer);
+    while (node->best < node->beta) {
+        Point move = picker_next(&picker);
+        if (move == POINT_NONE && needs_other_moves(node, &picker) && picker_widen(&picker))
+            continue;
+        if (move == POINT_NONE)
+            break;
+        if (is_too_late(node, &picker)) {
+            node->best = int_max(node->best, -SCORE_ALL_BUT_WON); // moves untried: nothing proven
+            break;
+        }
+        if (is_skipped(worker, node, move))
+            continue;
+        Score score = search_move(worker, node, &picker, move);
+        if (worker->meter.stopped)
+            return;
+        accept_score(worker, node, move, score);
+    }
+    if (picker.forced_loss)
+        node->best = int_max(node->best, score_loss_in(node->ply + picker.forced_loss));
+    else if (score_is_loss(node->best) && node->best < node->beta &&
+             board->rule != RULE_FREESTYLE && (node->ply > 0 || worker->taken_count == 0))
+        search_pass(worker, node);
+}
+
+static void learn_from_cut(Worker *worker, const Node *node)
+{
+    History *history = &worker->history[worker->board.turn];
+    int bonus = HISTORY_BONUS_PER_PLY * node->depth / ONE_PLY;
+    for (int i = 0; i < int_min(node->move_count - 1, MAX_TRIED); i++)
+        history_update(history, node->tried[i], -bonus);
+    history_update(history, node->best_move, bonus);
+    node->frame->killer = node->best_move;
+}
+
+static Score expand(Worker *worker, Node *node)
+{
+    Score first_alpha = node->alpha;
+    search_moves(worker, node);
+    if (node->best >= node->beta && node->best_move != POINT_NONE)
+        learn_from_cut(worker, node);
+    if (node->ply > 0 || worker->taken_count == 0)
+        store(worker, node,
+              node->best >= node->beta   ? BOUND_LOWER
+              : node->best > first_alpha ? BOUND_EXACT
+                                         : BOUND_UPPER);
+    return node->best;
+}
+
+static Score search(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut)
+{
+    const Board *board = &worker->board;
+    worker->frames[board->ply].pv_length = 0;
+    int plies = threats_quick_win(board, NULL);
+    if (plies)
+        return score_win_in(board->ply + plies);
+    if (board->empty_count == 0 || board->ply >= WORKER_MAX_PLY)
+        return SCORE_DRAW;
+    // With no five to play, nothing here can beat a win that is already in hand by then.
+    if (alpha >= score_win_in(board->ply + 3))
+        return alpha;
+
+    Node node = node_at(worker, alpha, beta, depth, expects_cut);
+    if (board_tally(board, color_other(board->turn))->fives)
+        return search_blocks(worker, &node);
+    table_find(worker->table, board_state(board)->hash, node.ply, &node.record);
+    if (record_settles(&node))
+        return node.record.score;
+
+    Score standing = estimate(worker, &node);
+    if (depth <= 0 ||
+        (!node.is_pv && (is_futile(worker, &node, standing) || is_hopeless(&node, standing))))
+        return search_leaf(worker, &node, standing);
+    if (node.record.move == POINT_NONE && depth >= 4 * ONE_PLY)
+        node.depth -= REDUCTION_WITHOUT_HASH_MOVE;
+    return expand(worker, &node);
+}
+
+Score search_root(Worker *worker, Score alpha, Score beta, int depth, Point first_move)
+{
+    Node node = node_at(worker, alpha, beta, depth * ONE_PLY, false);
+    table_find(worker->table, board_state(&worker->board)->hash, 0, &node.record);
+    if (first_move != POINT_NONE)
+        node.record.move = first_move;
+    estimate(worker, &node);
+    node.is_pv = true;
+    worker->root_depth = depth;
+    worker->root_line.length = 0;
+    return expand(worker, &node);
+}

@@ -1,0 +1,208 @@
+#include "engine/gomoku/search/search.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/common/numbers.h"
+#include "engine/common/random.h"
+#include "engine/gomoku/board/threats.h"
+#include "engine/gomoku/search/deepening.h"
+#include "engine/gomoku/search/levels.h"
+
+// A search's scores are surer of themselves than the games bear out, so this is above
+// SCORE_PER_LOGIT. Fitted by tools/train/calibrate.py.
+enum { SCORE_PER_WIN_LOGIT = 250 };
+
+enum {
+    FORCED_MOVE_DEPTH = 2, // enough for a score to go with the move
+    DEPTHS_AFTER_PROOF_IN_PLAY = 3,
+    DEPTHS_AFTER_PROOF_IN_ANALYSIS = 16,
+};
+
+struct Searcher {
+    Worker worker;
+    Table table;
+};
+
+typedef struct Team Team;
+
+// Helpers search the same root and share only the table, which is how they help (Lazy SMP).
+typedef struct {
+    Team *team;
+    int number; // from 1
+    Worker *worker;
+    pthread_t thread;
+    _Atomic uint64_t nodes;
+} Helper;
+
+// One search, on all its threads.
+struct Team {
+    Searcher *searcher;
+    const Position *position;
+    const SearchLimits *limits;
+    Budget budget;
+    int threads;
+    atomic_bool dismissed;
+    int helper_count;
+    Helper helpers[SEARCH_MAX_THREADS - 1];
+};
+
+void search_prepare(void)
+{
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        pattern_values_for(rule);
+}
+
+Searcher *searcher_new(void)
+{
+    Searcher *searcher = aligned_alloc(_Alignof(Searcher), sizeof *searcher);
+    if (!searcher)
+        return NULL;
+    searcher->table = (Table){0};
+    if (!table_begin(&searcher->table, 0, false)) {
+        free(searcher);
+        return NULL;
+    }
+    return searcher;
+}
+
+void searcher_free(Searcher *searcher)
+{
+    if (searcher)
+        table_free(&searcher->table);
+    free(searcher);
+}
+
+static void prepare_worker(Team *team, Worker *worker)
+{
+    const Level *level = level_get(team->limits->level);
+    board_set(&worker->board, team->position);
+    evaluator_begin(&worker->evaluator, &worker->board,
+                    level->uses_network && !team->limits->patterns_only,
+                    random_mix(team->limits->seed), level->noise);
+    memset(worker->history, 0, sizeof worker->history);
+    for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
+        worker->frames[ply].killer = POINT_NONE;
+    worker->table = &team->searcher->table;
+    worker->max_fours = level->max_fours;
+    worker->taken_count = 0;
+    worker->meter = (Meter){
+        .node_limit = team->budget.nodes / (uint64_t)team->threads,
+        .control = team->budget.control,
+        .dismissed = &team->dismissed,
+    };
+}
+
+static void *help(void *argument)
+{
+    Helper *helper = argument;
+    Team *team = helper->team;
+    prepare_worker(team, helper->worker);
+    helper->worker->meter.published_nodes = &helper->nodes;
+    // Starting at different depths keeps the threads from walking in step.
+    Deepening plan = {&team->budget, .lines = 1, .first_depth = 1 + helper->number % 3,
+                      .last_depth = team->budget.depth};
+    SearchResult unused;
+    deepen(helper->worker, &plan, &unused);
+    helper->nodes = helper->worker->meter.nodes;
+    return NULL;
+}
+
+// Starts as many helpers as memory, the system and the time allow.
+static void start_helpers(Team *team)
+{
+    while (team->helper_count < team->threads - 1 && !control_expired(&team->budget.control)) {
+        Helper *helper = &team->helpers[team->helper_count];
+        helper->team = team;
+        helper->number = team->helper_count + 1;
+        helper->worker = aligned_alloc(_Alignof(Worker), sizeof(Worker));
+        if (!helper->worker || pthread_create(&helper->thread, NULL, help, helper) != 0) {
+            free(helper->worker);
+            return;
+        }
+        team->helper_count++;
+    }
+}
+
+static void dismiss_helpers(Team *team)
+{
+    team->dismissed = true;
+    for (int i = 0; i < team->helper_count; i++) {
+        pthread_join(team->helpers[i].thread, NULL);
+        free(team->helpers[i].worker);
+    }
+}
+
+static uint64_t count_nodes(const Team *team)
+{
+    uint64_t nodes = team->searcher->worker.meter.nodes;
+    for (int i = 0; i < team->helper_count; i++)
+        nodes += team->helpers[i].nodes;
+    return nodes;
+}
+
+static void report_depth(void *context, SearchResult *so_far)
+{
+    const Team *team = context;
+    so_far->nodes = count_nodes(team);
+    team->limits->on_progress(team->limits->context, so_far);
+}
+
+// Whether there is nothing to think about: the first stone, or the one block of a four.
+static bool is_forced(const Board *board)
+{
+    Point blocks[BOARD_MAX_POINTS];
+    return board->empty_count == board->width * board->height ||
+           (board_tally(board, color_other(board->turn))->fives &&
+            threats_blocks(board, blocks) <= 1);
+}
+
+static void think(Team *team, SearchResult *result)
+{
+    const SearchLimits *limits = team->limits;
+    Worker *worker = &team->searcher->worker;
+    Deepening plan = {
+        .budget = &team->budget,
+        .lines = int_clamp(limits->lines, 1, SEARCH_MAX_LINES),
+        .first_depth = 1,
+        .last_depth = team->budget.depth,
+        .depths_after_proof =
+            limits->analysis ? DEPTHS_AFTER_PROOF_IN_ANALYSIS : DEPTHS_AFTER_PROOF_IN_PLAY,
+        .on_depth = limits->on_progress ? report_depth : NULL,
+        .context = team,
+    };
+    if (!limits->analysis && is_forced(&worker->board))
+        plan.last_depth = int_min(plan.last_depth, FORCED_MOVE_DEPTH);
+    else
+        start_helpers(team);
+    deepen(worker, &plan, result);
+    dismiss_helpers(team);
+}
+
+void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                SearchResult *result)
+{
+    Team team = {searcher, position, limits, budget_plan(limits),
+                 .threads = int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
+    Worker *worker = &searcher->worker;
+    table_begin(&searcher->table, team.budget.hash_bytes, limits->remember);
+    prepare_worker(&team, worker);
+
+    Point lapse = limits->lines > 1
+                      ? POINT_NONE
+                      : level_lapse(level_get(limits->level), &worker->board, limits->seed);
+    if (lapse != POINT_NONE)
+        result_of_move(worker, lapse, result);
+    else
+        think(&team, result);
+    result->nodes = count_nodes(&team);
+}
+
+double search_win_rate(Score score)
+{
+    if (score_is_proven(score))
+        return score > 0;
+    return 1 / (1 + exp(-(double)score / SCORE_PER_WIN_LOGIT));
+}

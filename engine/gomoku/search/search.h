@@ -1,0 +1,75 @@
+// The main gomoku engine: finds the best moves in a position, within limits.
+// A Searcher is one thread's search memory, reused from search to search; no result depends on
+// what it searched before.
+#pragma once
+
+#include <stddef.h>
+
+#include "engine/common/control.h"
+#include "engine/gomoku/rules/position.h"
+
+// Changes whenever the same seed, settings and position may give another move.
+enum { ENGINE_VERSION = 1 };
+
+enum {
+    LEVEL_MIN = 1,
+    LEVEL_MAX = 10,
+    SEARCH_MAX_DEPTH = 64,
+    SEARCH_MAX_LINES = 16,
+    SEARCH_MAX_PV = 128,
+    SEARCH_MAX_THREADS = 64,
+};
+
+typedef struct {
+    Score score; // for the side that plays pv[0]
+    int win_in;  // 0 unless proven: plies to the five, counting pv[0]; negative for a loss
+    int length;  // at least 1; pv[0] is POINT_PASS only when no point is legal
+    Point pv[SEARCH_MAX_PV];
+} SearchLine;
+
+typedef struct {
+    int depth;
+    uint64_t nodes;
+    int line_count;
+    SearchLine lines[SEARCH_MAX_LINES]; // best first
+} SearchResult;
+
+// Zero means "no limit" or "the default" in every field.
+typedef struct {
+    int level; // 0 is full strength; with a level, the other limits only cap it
+    int depth;
+    uint64_t nodes;
+    uint64_t seed;
+    int lines;
+    int threads;           // above 1, the search starts helper threads and joins them
+    bool analysis;         // search a forced move too, where play would answer at once
+    bool remember;         // start from the last search's table: stronger, but not repeatable
+    bool patterns_only;    // evaluate without the network, as levels 1 to 8 always do
+    Micros time_left;      // on the mover's game clock, from which the search budgets this move
+    Micros increment;      // added to that clock after each move
+    size_t max_hash_bytes; // the table is otherwise sized to the budget
+    Control control;       // however early it expires, the result has a sensible legal move
+
+    // Called on the searching thread with the best so far, after each depth.
+    void (*on_progress)(void *context, const SearchResult *so_far);
+    void *context;
+} SearchLimits;
+
+typedef struct Searcher Searcher;
+
+// Fills the tables for every rule, which the first search under each would otherwise wait for.
+void search_prepare(void);
+
+// NULL when memory is short.
+Searcher *searcher_new(void);
+void searcher_free(Searcher *searcher);
+
+// The game must not be over.
+void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
+                SearchResult *result);
+
+// What the side with this score can expect of the game, from 0 to 1; a draw counts half.
+double search_win_rate(Score score);
+
+// The most nodes that one move at this level searches.
+uint64_t level_node_budget(int level);

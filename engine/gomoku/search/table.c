@@ -1,0 +1,140 @@
+#include "engine/gomoku/search/table.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#include "engine/common/numbers.h"
+#include "engine/gomoku/eval/score.h"
+
+enum {
+    GENERATION_BITS = 14,
+    DEPTH_BITS = 8,
+    LAST_GENERATION = (1 << GENERATION_BITS) - 1,
+    MAX_STORED_DEPTH = (1 << DEPTH_BITS) - 1,
+    DEPTH_PER_GENERATION = 12, // how much stored depth makes up for one search's age
+};
+
+typedef union {
+    struct {
+        signed score : 16;
+        unsigned generation : GENERATION_BITS;
+        unsigned bound : 2;
+        signed move : 11;
+        signed estimate : 13;
+        unsigned depth : DEPTH_BITS;
+    };
+    uint64_t word;
+} Packed;
+
+_Static_assert(sizeof(Packed) == sizeof(uint64_t), "a record fills one word");
+
+void table_free(Table *table)
+{
+    if (table->buckets)
+        munmap(table->buckets, table->capacity * sizeof(Bucket));
+    *table = (Table){0};
+}
+
+// Mapped memory arrives zeroed and aligned, and costs nothing until it is touched.
+static bool reallocate(Table *table, size_t count)
+{
+    size_t bytes = count * sizeof(Bucket);
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return false;
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    table_free(table);
+    *table = (Table){.buckets = memory, .capacity = count};
+    return true;
+}
+
+bool table_begin(Table *table, size_t bytes, bool keep)
+{
+    size_t count = TABLE_MIN_BUCKETS;
+    while (count * sizeof(Bucket) <= bytes / 2)
+        count *= 2;
+    if (count > table->capacity && !reallocate(table, count))
+        count = table->capacity;
+    if (count == 0)
+        return false;
+    if (table->generation == LAST_GENERATION && !reallocate(table, table->capacity)) {
+        memset(table->buckets, 0, table->capacity * sizeof(Bucket));
+        table->generation = table->mask = 0;
+    }
+
+    table->generation++;
+    if (!keep || count - 1 > table->mask) {
+        table->oldest_generation = table->generation;
+        table->mask = count - 1;
+    }
+    return true;
+}
+
+// Proven scores are stored relative to their own position, which may recur at another ply.
+static Score shift_proven(Score score, int plies)
+{
+    return score_is_win(score) ? score + plies : score_is_loss(score) ? score - plies : score;
+}
+
+static bool read_slot(const Table *table, const Slot *slot, uint64_t hash, Packed *packed)
+{
+    packed->word = atomic_load_explicit(&slot->data, memory_order_relaxed);
+    uint64_t check = atomic_load_explicit(&slot->check, memory_order_relaxed);
+    return (check ^ packed->word) == hash && packed->generation >= table->oldest_generation;
+}
+
+bool table_find(const Table *table, uint64_t hash, int ply, Record *record)
+{
+    const Bucket *bucket = &table->buckets[hash & table->mask];
+    for (int i = 0; i < BUCKET_SLOTS; i++) {
+        Packed packed;
+        if (read_slot(table, &bucket->slots[i], hash, &packed)) {
+            *record =
+                (Record){(Point)packed.move, (Bound)packed.bound, shift_proven(packed.score, -ply),
+                         packed.estimate, packed.depth * TABLE_DEPTH_GRAIN};
+            return true;
+        }
+    }
+    return false;
+}
+
+// All empty slots are worth the same, so what earlier searches left never steers this one.
+static int worth_keeping(const Table *table, Packed packed)
+{
+    if (packed.generation < table->oldest_generation)
+        return INT32_MIN;
+    return packed.depth - DEPTH_PER_GENERATION * (int)(table->generation - packed.generation);
+}
+
+void table_store(Table *table, uint64_t hash, int ply, Record record)
+{
+    Bucket *bucket = &table->buckets[hash & table->mask];
+    Slot *victim = bucket->slots;
+    int least_worth = INT32_MAX;
+    for (int i = 0; i < BUCKET_SLOTS; i++) {
+        Packed old;
+        if (read_slot(table, &bucket->slots[i], hash, &old)) {
+            victim = &bucket->slots[i];
+            if (record.move == POINT_NONE)
+                record.move = (Point)old.move;
+            break;
+        }
+        int worth = worth_keeping(table, old);
+        if (worth < least_worth) {
+            least_worth = worth;
+            victim = &bucket->slots[i];
+        }
+    }
+    Packed packed = {
+        .score = shift_proven(record.score, ply),
+        .generation = table->generation,
+        .bound = record.bound,
+        .move = record.move,
+        .estimate = record.estimate,
+        .depth = (unsigned)int_min(record.depth / TABLE_DEPTH_GRAIN, MAX_STORED_DEPTH),
+    };
+    atomic_store_explicit(&victim->data, packed.word, memory_order_relaxed);
+    atomic_store_explicit(&victim->check, packed.word ^ hash, memory_order_relaxed);
+}

@@ -1,0 +1,45 @@
+// Goes through a game and judges each move. Every position gets a first look; the rest of the
+// budget goes to second looks where a move seems to have cost the most.
+// The calling thread owns the searcher.
+#pragma once
+
+#include "engine/gomoku/search/search.h"
+
+typedef enum {
+    MARK_BEST,
+    MARK_GOOD,
+    MARK_MISTAKE,
+    MARK_BLUNDER,
+    MARK_MISSED_WIN,
+} Mark;
+
+// Both lines are scored for the side that moved.
+typedef struct {
+    Mark mark;
+    SearchLine played;
+    SearchLine best; // the same as `played` for MARK_BEST
+} ReviewedMove;
+
+typedef struct {
+    ReviewedMove *moves; // one for each move of the game
+    Color loser;         // who lost, or stands lost where the game stops; else NO_COLOR
+    int lost_at;         // the index of the loser's costliest move from a playable position, or -1
+} Review;
+
+// `nodes` and `time` are what a move may take on average; at least one must be set.
+typedef struct {
+    uint64_t nodes;
+    Micros time;
+    SearchLimits search; // the depth, seed, memory and control for every search
+
+    // Called on the reviewing thread with the share done, from 0 to 1. May be NULL.
+    void (*on_progress)(void *context, double done);
+    void *context;
+} ReviewLimits;
+
+// False when memory is short or the control has expired. Otherwise the caller frees `moves`.
+bool review_run(Searcher *searcher, const Position *game, const ReviewLimits *limits,
+                Review *review);
+
+// What the side that plays the line can expect, from 0 to 1: exactly those when it is proven.
+double review_win_rate(const SearchLine *line);
