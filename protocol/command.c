@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "protocol/words/parse.h"
 
 Style style_of(Text line)

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "protocol/gomoku/game_ops.h"
-#include "protocol/memory.h"
-#include "protocol/server_ops.h"
+#include "protocol/ops/game.h"
+#include "protocol/ops/server.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/games/games.h"
 #include "server/jobs/jobs.h"

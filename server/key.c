@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 #include "server/base/secret_file.h"
 
 bool key_read_file(const char *path, Digest *key, Error *error)

@@ -1,7 +1,7 @@
 // The key that a server beyond loopback asks of its clients. Any thread.
 #pragma once
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "server/base/secret.h"
 
 // Reads the one line of a key file, however its editor saved it, and keeps only its digest.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/gomoku/search/bench.h"
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/cluster/worker.h"
 #include "server/server.h"

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <uv.h>
 
-#include "protocol/fields.h"
 #include "protocol/gomoku/settings.h"
-#include "protocol/memory.h"
-#include "protocol/text.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
+#include "protocol/text/text.h"
 
 typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_NUMBER } OptionType;
 

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/base/mailbox.h"
 

@@ -1,7 +1,7 @@
 #include "server/stats.h"
 
-#include "protocol/fields.h"
-#include "protocol/memory.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/base/histogram.h"
 #include "server/cluster/cluster.h"
 #include "server/games/games.h"

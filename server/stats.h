@@ -1,7 +1,7 @@
 // What the server has done since it started, and what it holds now. Loop thread only.
 #pragma once
 
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 #include "server/server.h"
 
 typedef struct Stats Stats;

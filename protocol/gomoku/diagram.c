@@ -1,6 +1,6 @@
 #include "protocol/gomoku/diagram.h"
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 static void draw_letters(const Position *position, Buffer *text)
 {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 enum { ROW_CEILING = 1000 }; // past every board, and far from overflow
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/gomoku/rules/position.h"
-#include "protocol/args.h"
+#include "protocol/wire/args.h"
 
 typedef struct {
     int count;

@@ -1,9 +1,9 @@
 #include "protocol/gomoku/position.h"
 
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/diagram.h"
 #include "protocol/gomoku/points.h"
+#include "protocol/text/fields.h"
 
 const char *const RULE_NAMES[] = {"freestyle", "standard", "renju", "caro", NULL};
 const char *const COLOR_NAMES[] = {"black", "white", NULL};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/gomoku/rules/position.h"
-#include "protocol/args.h"
+#include "protocol/wire/args.h"
 
 // `rule`, `size`, `width`, `height`, `black`, `white`, `first` and `moves`.
 extern const ArgSpec POSITION_ARGS[];

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "engine/gomoku/classic/classic.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
-#include "protocol/memory.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 
 // The classic engine keeps no time of its own, so on a clock it gets this part of what is left.
 enum { CLASSIC_CLOCK_SHARES = 20 };

@@ -1,7 +1,7 @@
 #include "protocol/gomoku/settings.h"
 
 #include "engine/gomoku/classic/classic.h"
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 
 // Each is about 20 ms of searching.
 enum { QUICK_NODES = 20000, QUICK_TIME_MS = 20, QUICK_CLASSIC_DEPTH = 2 };

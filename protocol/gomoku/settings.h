@@ -1,7 +1,7 @@
 // Search settings: which engine plays, and how hard it tries. A plain value; any thread.
 #pragma once
 
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 
 // `engine`, `level`, `time_ms`, `nodes`, `depth`, `seed`, `pruning` and `trace`.
 extern const ArgSpec SEARCH_ARGS[];

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 const ArgSpec QUEENS_SQUARE_ARGS[] = {
     {"fixed", ARG_SQUARES, .summary = "queens already placed, each [row, column] from 0"},

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/queens/placement.h"
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 
 enum { DIAGRAM_MAX_N = 200 };
 

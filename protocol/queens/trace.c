@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
 #include "protocol/queens/board.h"
+#include "protocol/text/fields.h"
 
 static bool has_room(QueensTrace *trace, size_t most_steps)
 {

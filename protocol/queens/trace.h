@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/queens/textbook/best_first.h"
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 enum {
     TRACE_MAX_STEPS = 10000, // of backtracking

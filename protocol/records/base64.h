@@ -2,8 +2,8 @@
 // or a "data:...;base64," prefix. Any thread.
 #pragma once
 
-#include "protocol/buffer.h"
-#include "protocol/text.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/text.h"
 
 // Adds the bytes to `bytes`. False, with the offset of the character at fault, if it is not base64.
 bool base64_decode(Text text, Buffer *bytes, size_t *fault);

@@ -6,8 +6,8 @@
 #include "engine/common/numbers.h"
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
-#include "protocol/memory.h"
 #include "protocol/records/hints.h"
+#include "protocol/text/memory.h"
 
 enum { LARGE_BOARD_SIDE = 20 };
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 enum {
     CHUNK_BYTES = 4096,

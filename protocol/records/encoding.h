@@ -1,8 +1,8 @@
 // Turns a file's bytes into UTF-8 with LF line ends, whatever it was saved as. Any thread.
 #pragma once
 
-#include "protocol/buffer.h"
-#include "protocol/text.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/text.h"
 
 // The caller frees the result. Bytes that mean nothing become U+FFFD.
 Buffer encoding_decode(Text bytes);

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 enum { NUMBER_CEILING = 100000 };
 

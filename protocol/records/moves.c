@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/memory.h"
 #include "protocol/records/draft.h"
 #include "protocol/records/formats.h"
 #include "protocol/records/hints.h"
+#include "protocol/text/memory.h"
 
 static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 

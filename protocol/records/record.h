@@ -3,9 +3,9 @@
 #pragma once
 
 #include "engine/gomoku/rules/position.h"
-#include "protocol/buffer.h"
-#include "protocol/error.h"
-#include "protocol/text.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/error.h"
+#include "protocol/text/text.h"
 
 enum {
     RECORD_MAX_BYTES = 1 << 20,

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
 
 static void describe_player(const json_t *state, const char *color, Buffer *text)

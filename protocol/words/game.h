@@ -1,7 +1,7 @@
 // Games in plain words, from their JSON, as whole lines. Any thread.
 #pragma once
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 // What just happened, the board, and what the reader can do next.
 void describe_game(const json_t *state, Buffer *text);

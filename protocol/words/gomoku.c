@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 
 enum { TRACE_LINES_SHOWN = 200 };
 

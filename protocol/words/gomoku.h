@@ -1,7 +1,7 @@
 // Gomoku states and search results in plain words, from their JSON. Any thread.
 #pragma once
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 // The names in an array, each led by a space.
 void describe_points(const json_t *points, Buffer *text);

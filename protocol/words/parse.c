@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "protocol/fields.h"
-#include "protocol/gomoku/game_ops.h"
 #include "protocol/gomoku/points.h"
+#include "protocol/ops/game.h"
+#include "protocol/text/fields.h"
 #include "protocol/words/phrases.h"
 #include "protocol/words/values.h"
 

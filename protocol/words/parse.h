@@ -2,8 +2,8 @@
 // names the op, the op's own specs say what each word can be. Any thread.
 #pragma once
 
-#include "protocol/error.h"
-#include "protocol/text.h"
+#include "protocol/text/error.h"
+#include "protocol/text/text.h"
 
 // NULL, with `error` set, if the line is not understood. The arguments are still to be checked.
 json_t *words_parse(Text line, Error *error);

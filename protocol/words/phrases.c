@@ -1,12 +1,12 @@
 #include "protocol/words/phrases.h"
 
-#include "protocol/gomoku/game_ops.h"
-#include "protocol/gomoku/position_ops.h"
-#include "protocol/gomoku/solve_op.h"
-#include "protocol/memory.h"
-#include "protocol/queens/ops.h"
-#include "protocol/records/ops.h"
-#include "protocol/server_ops.h"
+#include "protocol/ops/game.h"
+#include "protocol/ops/position.h"
+#include "protocol/ops/position_solve.h"
+#include "protocol/ops/queens.h"
+#include "protocol/ops/record.h"
+#include "protocol/ops/server.h"
+#include "protocol/text/memory.h"
 
 // clang-format off
 static const Phrase PHRASES[] = {

@@ -1,7 +1,7 @@
 // The words that people type for ops. Parsing and `help` both read this table. Any thread.
 #pragma once
 
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 
 enum { PHRASE_MAX_POSITIONAL = 3 };
 

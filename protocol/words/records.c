@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
 
 enum { LINE_MOVES_SHOWN = 9 };

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "protocol/words/phrases.h"
 
 static void describe_members(const json_t *object, int indent, Buffer *text)

@@ -2,7 +2,7 @@
 // Any thread.
 #pragma once
 
-#include "protocol/op.h"
+#include "protocol/wire/op.h"
 
 // Any object, a member to a line.
 void describe_fields(const json_t *reply, Buffer *text);

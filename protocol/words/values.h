@@ -1,7 +1,7 @@
 // Reads one argument's value from typed words: 3, on, h8 i9, 0,0 2,1 or 5+3. Any thread.
 #pragma once
 
-#include "protocol/args.h"
+#include "protocol/wire/args.h"
 
 // Takes a value of the spec's type off `rest`. NULL, with `rest` as it was, if none comes next.
 json_t *words_take_value(Text *rest, const ArgSpec *spec);

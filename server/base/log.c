@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 enum { LINES_PER_SECOND = 20, MESSAGE_SIZE = 512 };
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 static void fill_randomly(void *bytes, size_t length)
 {

@@ -2,7 +2,7 @@
 // it before the loop runs.
 #pragma once
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 
 enum { SECRET_FILE_MAX_BYTES = 4096 };
 

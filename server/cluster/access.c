@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 #include "server/base/secret_file.h"
 #include "server/cluster/urls.h"
 

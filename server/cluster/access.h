@@ -4,7 +4,7 @@
 
 #include <nats/nats.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "server/options.h"
 
 // NULL, with the reason, if an address or a file cannot be used.

@@ -3,8 +3,8 @@
 #include "engine/gomoku/classic/classic.h"
 #include "engine/gomoku/eval/score.h"
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
 #include "server/cluster/message.h"
 
 json_t *answer_of_shards(uint64_t first, uint64_t shards, const Tally *tally)

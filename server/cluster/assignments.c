@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "protocol/gomoku/search.h"
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/base/log.h"
 #include "server/cluster/answer.h"

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "engine/common/control.h"
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/base/mailbox.h"
 #include "server/cluster/access.h"

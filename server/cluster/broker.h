@@ -5,8 +5,8 @@
 
 #include <uv.h>
 
-#include "protocol/error.h"
-#include "protocol/text.h"
+#include "protocol/text/error.h"
+#include "protocol/text/text.h"
 #include "server/cluster/terms.h"
 #include "server/options.h"
 

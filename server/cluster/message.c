@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 
 json_t *message_parse(Text body, Error *error)
 {

@@ -2,8 +2,8 @@
 // Each reader says what is wrong in `error`. Any thread.
 #pragma once
 
-#include "protocol/error.h"
-#include "protocol/text.h"
+#include "protocol/text/error.h"
+#include "protocol/text/text.h"
 #include "server/cluster/terms.h"
 
 // A new object, or NULL.

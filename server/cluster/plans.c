@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/memory.h"
-#include "protocol/queens/ops.h"
+#include "protocol/ops/queens.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/options.h"
 

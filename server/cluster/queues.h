@@ -4,7 +4,7 @@
 
 #include <nats/nats.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 
 // With 0 `replicas`, a new queue has three on a NATS cluster and one on a lone NATS server.
 bool queues_ensure(natsConnection *connection, int replicas, Error *error);

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "protocol/gomoku/game_ops.h"
 #include "protocol/gomoku/position.h"
-#include "protocol/gomoku/position_ops.h"
 #include "protocol/gomoku/search.h"
-#include "protocol/memory.h"
+#include "protocol/ops/game.h"
+#include "protocol/ops/position.h"
+#include "protocol/text/memory.h"
 #include "server/cluster/answer.h"
 #include "server/cluster/cluster.h"
 

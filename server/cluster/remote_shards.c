@@ -1,6 +1,6 @@
 #include "server/cluster/remote_shards.h"
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "server/base/list.h"
 #include "server/cluster/answer.h"
 

@@ -1,6 +1,6 @@
 #include "server/cluster/report.h"
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "server/cluster/message.h"
 
 static const char *const STATUS_NAMES[] = {"begun", "working", "done", "refused", NULL};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/common/control.h"
-#include "protocol/error.h"
-#include "protocol/text.h"
+#include "protocol/text/error.h"
+#include "protocol/text/text.h"
 #include "server/cluster/terms.h"
 
 typedef enum { REPORT_BEGUN, REPORT_WORKING, REPORT_DONE, REPORT_REFUSED } ReportStatus;

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "engine/gomoku/search/search.h"
-#include "protocol/fields.h"
-#include "protocol/memory.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/base/log.h"
 

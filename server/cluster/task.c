@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
-#include "protocol/queens/ops.h"
+#include "protocol/ops/queens.h"
+#include "protocol/text/fields.h"
 #include "server/cluster/message.h"
 
 // A year: past any clock, and far from overflow.

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 enum { MOST_PORT = 65535 };
 

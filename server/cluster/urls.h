@@ -1,7 +1,7 @@
 // The list of brokers that `--nats` gives. Plain values; any thread.
 #pragma once
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 
 enum { URLS_MAX = 32 };
 

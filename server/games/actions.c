@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "engine/gomoku/classic/classic.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
+#include "protocol/text/fields.h"
 #include "server/games/play.h"
 
 bool action_check_rev(const Args *args, const GameState *state, Error *error)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/cluster/remote_search.h"
 #include "server/games/commit.h"

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
-#include "protocol/memory.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/games/commit.h"
 #include "server/games/routes.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/games/games.h"
 #include "server/games/members.h"
 #include "server/games/view.h"

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "protocol/gomoku/position.h"
-#include "protocol/memory.h"
 #include "protocol/reply.h"
+#include "protocol/text/memory.h"
 #include "server/games/view.h"
 
 // One game may have thousands of watchers, and one connection thousands of games, but hardly both.

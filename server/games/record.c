@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
 
 static const char *const SEAT_NAMES[] = {"host", "guest", NULL};
 static const char *const SEAT_KIND_NAMES[] = {"empty", "person", "ai", "left", NULL};

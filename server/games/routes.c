@@ -1,7 +1,7 @@
 #include "server/games/routes.h"
 
-#include "protocol/gomoku/position_ops.h"
-#include "protocol/memory.h"
+#include "protocol/ops/position.h"
+#include "protocol/text/memory.h"
 
 static const Route ROUTES[] = {
     {&OP_GAME_MOVE, action_move, .needs_seat = true},

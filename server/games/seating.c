@@ -1,8 +1,8 @@
 // Taking and leaving seats: game.new, game.join, game.resume and game.close.
 #include <stdio.h>
 
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
 #include "server/games/actions.h"
 #include "server/games/play.h"
 

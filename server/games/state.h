@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/gomoku/ai_turn.h"
-#include "protocol/gomoku/game_ops.h"
+#include "protocol/ops/game.h"
 #include "server/base/secret.h"
 
 // Seats keep their players when the colours change hands. The AI is always the guest.

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/games/ai.h"
 #include "server/games/commit.h"
 #include "server/jobs/jobs.h"

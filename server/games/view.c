@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
 #include "server/games/members.h"
 
 static json_t *player_to_json(const Game *game, SeatId seat_id)

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "protocol/fields.h"
-#include "protocol/memory.h"
-#include "protocol/queens/ops.h"
+#include "protocol/ops/queens.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/cluster/remote_shards.h"
 #include "server/cluster/task.h"

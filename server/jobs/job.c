@@ -1,9 +1,9 @@
 #include "server/jobs/job.h"
 
-#include "protocol/fields.h"
-#include "protocol/queens/ops.h"
+#include "protocol/ops/queens.h"
+#include "protocol/ops/server.h"
 #include "protocol/reply.h"
-#include "protocol/server_ops.h"
+#include "protocol/text/fields.h"
 #include "server/jobs/count.h"
 #include "server/jobs/jobs.h"
 #include "server/jobs/run.h"

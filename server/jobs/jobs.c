@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/jobs/saving.h"
 #include "server/store/store.h"

@@ -1,6 +1,6 @@
 #include "server/jobs/ledger.h"
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 
 bool ledger_open(Ledger *ledger, const CountPlan *plan, const json_t *checkpoint)
 {

@@ -1,7 +1,7 @@
 // The requests that make, follow, cancel and list jobs.
 #include <string.h>
 
-#include "protocol/server_ops.h"
+#include "protocol/ops/server.h"
 #include "server/jobs/jobs.h"
 #include "server/jobs/saving.h"
 

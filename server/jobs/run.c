@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "protocol/fields.h"
-#include "protocol/memory.h"
+#include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/cluster/remote_search.h"
 
 typedef struct {

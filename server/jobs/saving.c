@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "protocol/fields.h"
-#include "protocol/server_ops.h"
+#include "protocol/ops/server.h"
+#include "protocol/text/fields.h"
 #include "server/base/log.h"
 #include "server/jobs/jobs.h"
 #include "server/store/store.h"

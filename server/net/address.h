@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <sys/socket.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 
 typedef struct sockaddr_storage Address;
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
 #include "protocol/reply.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/games/members.h"
 #include "server/net/connections.h"

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "protocol/command.h"
-#include "protocol/framing.h"
+#include "protocol/wire/framing.h"
 #include "server/server.h"
 
 // How bytes leave. `link` is the transport's own state for one connection.

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
-#include "protocol/server_ops.h"
+#include "protocol/ops/server.h"
+#include "protocol/text/memory.h"
 #include "server/net/connections.h"
 #include "server/net/request.h"
 

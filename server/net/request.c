@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/ops/server.h"
 #include "protocol/reply.h"
-#include "protocol/server_ops.h"
+#include "protocol/text/memory.h"
 #include "server/dispatch.h"
 #include "server/net/connections.h"
 #include "server/stats.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/net/connection.h"
 

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/memory.h"
 #include "server/store/folder.h"
 #include "server/store/schema.h"
 

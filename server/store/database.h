@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "server/base/secret.h"
 
 typedef enum { SHELF_GAMES, SHELF_JOBS, SHELF_COUNT } Shelf;

@@ -1,7 +1,7 @@
 #include "server/store/schema.h"
 
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/memory.h"
 
 enum { APPLICATION_ID = 0x5153544E }; // "QSTN"
 

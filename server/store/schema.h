@@ -3,7 +3,7 @@
 
 #include <sqlite3.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 
 // Makes an empty file ours and migrates an older one, in one transaction. Refuses a file that is
 // newer, damaged or another program's.

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/buffer.h"
-#include "protocol/memory.h"
+#include "protocol/text/buffer.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/base/mailbox.h"
 

@@ -6,7 +6,7 @@
 #include <jansson.h>
 #include <uv.h>
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "server/base/secret.h"
 #include "server/store/database.h"
 

@@ -1,6 +1,6 @@
 #include "server/web/metrics.h"
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 typedef struct {
     const char *name;

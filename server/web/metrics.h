@@ -1,6 +1,6 @@
 // The reply to `stats`, in Prometheus's text format. Any thread.
 #pragma once
 
-#include "protocol/buffer.h"
+#include "protocol/text/buffer.h"
 
 void metrics_write(Buffer *out, const json_t *stats);

@@ -3,7 +3,7 @@
 // shows in Host. A plain value; any thread.
 #pragma once
 
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 #include "server/net/address.h"
 #include "server/options.h"
 

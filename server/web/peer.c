@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 void peer_new(Site *site, struct lws *socket)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/net/tcp.h"
 #include "server/web/http.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "protocol/framing.h"
+#include "protocol/wire/framing.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { LINE_LIMIT = 1000 };

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "engine/gomoku/rules/notation.h"
-#include "protocol/fields.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_point(Text text)

@@ -1,7 +1,7 @@
 // Records from a database that someone has edited: a game is refused, or can be shown and stored
 // again; a count's checkpoint is ignored, or lies within its plan.
 
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "server/games/record.h"
 #include "server/games/view.h"
 #include "server/jobs/ledger.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "tests/fuzz/fuzz.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);

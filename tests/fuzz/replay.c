@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "tests/fuzz/fuzz.h"
 
 static void replay(const char *path)

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "protocol/framing.h"
+#include "protocol/wire/framing.h"
 #include "tests/unit.h"
 
 enum { LIMIT = 16 };

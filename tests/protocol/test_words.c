@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "protocol/command.h"
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "protocol/words/phrases.h"
 #include "tests/unit.h"
 

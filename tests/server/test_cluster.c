@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "protocol/buffer.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
+#include "protocol/text/buffer.h"
 #include "server/cluster/answer.h"
 #include "server/jobs/count.h"
 #include "server/jobs/ledger.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "engine/common/random.h"
-#include "protocol/fields.h"
+#include "protocol/text/fields.h"
 #include "server/games/actions.h"
 #include "server/games/record.h"
 #include "tests/unit.h"

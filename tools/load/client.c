@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 enum { READ_BYTES = 64 << 10, LINE_LIMIT = 64 << 20, REQUEST_SIZE = 256, FAULTS_SHOWN = 5 };
 

@@ -5,7 +5,7 @@
 #include <uv.h>
 
 #include "engine/common/random.h"
-#include "protocol/framing.h"
+#include "protocol/wire/framing.h"
 #include "tools/load/settings.h"
 #include "tools/load/timings.h"
 

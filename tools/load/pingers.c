@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "tools/load/roles.h"
 
 typedef struct {

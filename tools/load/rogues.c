@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 #include "tools/load/roles.h"
 
 enum { LONGEST_STAY_MS = 20000 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 void timings_add(Timings *timings, Micros due)
 {

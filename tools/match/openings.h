@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 #include "engine/gomoku/rules/position.h"
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "tools/match/options.h"
 
 // The file's rows, each checked against the rule and size; without a file, the empty board.

@@ -2,7 +2,7 @@
 // line a game. Main thread only; a failure to write exits with its cause.
 #pragma once
 
-#include "protocol/error.h"
+#include "protocol/text/error.h"
 #include "tools/match/game.h"
 #include "tools/match/stats.h"
 

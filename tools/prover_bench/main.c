@@ -9,7 +9,7 @@
 #include "engine/gomoku/prover/prover.h"
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
-#include "protocol/memory.h"
+#include "protocol/text/memory.h"
 
 enum { EXIT_USAGE = 2, ARGUMENTS = 4 };
 

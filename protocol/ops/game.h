@@ -1,0 +1,33 @@
+// The ops on games: their arguments and their words. The server runs them.
+#pragma once
+
+#include "protocol/wire/op.h"
+
+enum { PLAYER_NAME_MAX_CHARACTERS = 64 };
+
+// The places of the choices of `color`, after BLACK and WHITE, and of `opponent` and `kind`.
+enum { COLOR_CHOICE_RANDOM = 2 };
+typedef enum { OPPONENT_AI, OPPONENT_HUMAN } Opponent;
+typedef enum { OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH, OFFER_NONE } OfferKind;
+
+extern const char *const OPPONENT_NAMES[];
+extern const char *const OFFER_NAMES[];
+
+// `game` and `token`.
+extern const ArgSpec SEAT_ARGS[];
+
+extern const Op OP_GAME_NEW;
+extern const Op OP_GAME_MOVE;
+extern const Op OP_GAME_UNDO;
+extern const Op OP_GAME_GET;
+extern const Op OP_GAME_RESIGN;
+extern const Op OP_GAME_RESTART;
+extern const Op OP_GAME_RESUME;
+extern const Op OP_GAME_CLOSE;
+extern const Op OP_GAME_LIST;
+extern const Op OP_GAME_JOIN;
+extern const Op OP_GAME_WATCH;
+extern const Op OP_GAME_UNWATCH;
+extern const Op OP_GAME_OFFER;
+extern const Op OP_GAME_ANSWER;
+extern const Op OP_GAME_CHOOSE;

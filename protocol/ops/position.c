@@ -1,0 +1,112 @@
+#include "protocol/ops/position.h"
+
+#include "protocol/gomoku/position.h"
+#include "protocol/gomoku/search.h"
+#include "protocol/ops/game.h"
+#include "protocol/text/fields.h"
+#include "protocol/words/gomoku.h"
+
+const SearchSettings USUAL_HINT = {.time_ms = 300};
+const SearchSettings USUAL_ANALYSIS = {.time_ms = 1000};
+
+const ArgSpec GAME_POSITION_ARGS[] = {
+    {"game", ARG_NAME, "a game whose position to take", .min = 1, .max = HANDLE_MAX_LENGTH},
+    {0},
+};
+
+bool position_to_search(Work *work, Position *position)
+{
+    if (!position_from_args(work->args, position, &work->error))
+        return false;
+    return position->ending == ENDING_NONE ||
+           refuse(&work->error, ERROR_GAME_OVER, NULL, "the game is over in this position");
+}
+
+static json_t *run_get(Work *work)
+{
+    Position position;
+    if (!position_from_args(work->args, &position, &work->error))
+        return NULL;
+    return state_to_json(&position, args_boolean(work->args, "diagram"));
+}
+
+const Op OP_POSITION_GET = {
+    .name = "position.get",
+    .summary = "Referee a position: whose turn, who won, what is forbidden.",
+    .args = {{POSITION_ARGS, STATE_ARGS}},
+    .run = run_get,
+    .describe = describe_state,
+};
+
+static Cost cost_of_search(const Args *args)
+{
+    SearchSettings settings = settings_from_args(args, USUAL_HINT);
+    return (Cost){.quick = settings_are_quick(&settings) && args_integer(args, "threads") <= 1};
+}
+
+// A hint takes no position: the server has filled in its game's.
+static json_t *run_hint(Work *work)
+{
+    Args args = {&(ArgSpecs){{POSITION_ARGS}}, work->args->values};
+    Position position;
+    if (!position_from_args(&args, &position, &work->error))
+        return NULL;
+    SearchSettings settings = settings_from_args(work->args, USUAL_HINT);
+    return search_to_json(work, &position, &settings, (SearchLimits){.analysis = true}, NULL);
+}
+
+const Op OP_GAME_HINT = {
+    .name = "game.hint",
+    .summary = "Suggest a move for the side to move; 300 ms at full strength by default.",
+    .args = {{SEAT_ARGS, SEARCH_ARGS}},
+    .answers_when_cancelled = true,
+    .check = settings_check,
+    .cost = cost_of_search,
+    .run = run_hint,
+    .describe = describe_hint,
+};
+
+static void report_best_so_far(void *context, const SearchResult *so_far)
+{
+    Work *work = context;
+    work_report(work,
+                search_result_to_json(so_far, ENGINE_MAIN, clock_now() - work->arrival, true));
+}
+
+static json_t *run_analyze(Work *work)
+{
+    Position position;
+    if (!position_to_search(work, &position))
+        return NULL;
+    SearchSettings settings = settings_from_args(work->args, USUAL_ANALYSIS);
+    SearchLimits limits = {
+        .lines = (int)args_integer(work->args, "lines"),
+        .threads = (int)args_integer(work->args, "threads"),
+        .analysis = true,
+        .on_progress = report_best_so_far,
+        .context = work,
+    };
+    return search_to_json(work, &position, &settings, limits, NULL);
+}
+
+static const ArgSpec ANALYZE_ARGS[] = {
+    {"lines", ARG_INTEGER, "how many of the best moves to give", .min = 1, .max = SEARCH_MAX_LINES,
+     .fallback = "1"},
+    {"threads", ARG_INTEGER, "cores to use, as far as the server allows", .min = 1,
+     .max = SEARCH_MAX_THREADS, .fallback = "1"},
+    {0},
+};
+
+const Op OP_POSITION_ANALYZE = {
+    .name = "position.analyze",
+    .summary = "Find the best lines in a position; 1000 ms at full strength by default.",
+    .args = {{ANALYZE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+    .is_job = true,
+    .answers_when_cancelled = true,
+    .game_position = GAME_POSITION_IF_NAMED,
+    .check = settings_check,
+    .cost = cost_of_search,
+    .run = run_analyze,
+    .describe = describe_analysis,
+    .describe_progress = describe_search_line,
+};

@@ -1,0 +1,116 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/gomoku/prover/prover.h"
+#include "engine/gomoku/study/review.h"
+#include "protocol/gomoku/points.h"
+#include "protocol/gomoku/position.h"
+#include "protocol/gomoku/settings.h"
+#include "protocol/ops/position.h"
+#include "protocol/ops/record.h"
+#include "protocol/text/fields.h"
+#include "protocol/words/records.h"
+
+enum { NODES_WITH_DEPTH_ALONE = 200000, RATE_STEPS = 1000 };
+
+static const SearchSettings USUAL_REVIEW = {.time_ms = 100};
+
+// In the order of Mark.
+static const char *const VERDICT_NAMES[] = {"best", "good", "mistake", "blunder", "missed_win"};
+
+static bool check_review(const Args *args, Error *error)
+{
+    if (args_choice(args, "engine") == ENGINE_CLASSIC)
+        return refuse(error, ERROR_BAD_ARGUMENT, "engine", "only the main engine reviews games");
+    return settings_check(args, error);
+}
+
+static Cost cost_of_review(const Args *args)
+{
+    (void)args;
+    return (Cost){.bytes = PROVER_MAX_BYTES};
+}
+
+static void report_share(void *context, double done)
+{
+    work_report(context, json_pack("{s:f}", "done", done));
+}
+
+// A level lends its budget, but not its errors.
+static ReviewLimits limits_for(Work *work)
+{
+    SearchSettings settings = settings_from_args(work->args, USUAL_REVIEW);
+    uint64_t nodes = (uint64_t)settings.nodes;
+    if (settings.level && (nodes == 0 || level_node_budget(settings.level) < nodes))
+        nodes = level_node_budget(settings.level);
+    return (ReviewLimits){
+        .nodes = nodes || settings.time_ms ? nodes : NODES_WITH_DEPTH_ALONE,
+        .time = settings.time_ms * MICROS_PER_MS,
+        .search = {.depth = settings.depth,
+                   .seed = (uint64_t)settings.seed,
+                   .max_hash_bytes = work->allowance.hash_bytes,
+                   .control = work->control},
+        .on_progress = report_share,
+        .context = work,
+    };
+}
+
+static json_t *rate_to_json(const SearchLine *line)
+{
+    return json_real(round(review_win_rate(line) * RATE_STEPS) / RATE_STEPS);
+}
+
+static json_t *ply_to_json(const Position *game, int index, const ReviewedMove *move)
+{
+    json_t *ply = json_object();
+    field_set_integer(ply, "ply", index + 1);
+    field_set(ply, "color", color_to_json(position_mover(game, index)));
+    field_set(ply, "move", point_to_json(game->moves[index]));
+    field_set_string(ply, "verdict", VERDICT_NAMES[move->mark]);
+    field_set_integer(ply, "score", move->played.score);
+    field_set(ply, "win_rate", rate_to_json(&move->played));
+    if (move->played.win_in)
+        field_set_integer(ply, "win_in", move->played.win_in);
+    field_set(ply, "best", point_to_json(move->best.pv[0]));
+    field_set_integer(ply, "best_score", move->best.score);
+    field_set(ply, "best_win_rate", rate_to_json(&move->best));
+    if (move->best.win_in)
+        field_set_integer(ply, "best_win_in", move->best.win_in);
+    field_set(ply, "pv", points_to_json(move->best.pv, move->best.length));
+    return ply;
+}
+
+static json_t *run_review(Work *work)
+{
+    Position game;
+    if (!position_from_args(work->args, &game, &work->error))
+        return NULL;
+    ReviewLimits limits = limits_for(work);
+    Review review;
+    if (!review_run(work->searcher, &game, &limits, &review)) {
+        if (control_expired(&work->control))
+            return work_give_up(work);
+        refuse(&work->error, ERROR_BUSY, NULL, "there is not enough memory for a review now");
+        return NULL;
+    }
+
+    json_t *plies = json_array();
+    for (int i = 0; i < game.move_count; i++)
+        json_array_append_new(plies, ply_to_json(&game, i, &review.moves[i]));
+    free(review.moves);
+    return json_pack("{s:o, s:o, s:o}", "plies", plies, "loser", color_to_json(review.loser),
+                     "lost_at",
+                     review.lost_at < 0 ? json_null() : json_integer(review.lost_at + 1));
+}
+
+const Op OP_RECORD_REVIEW = {
+    .name = "record.review",
+    .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
+    .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+    .is_job = true,
+    .game_position = GAME_POSITION_BY_DEFAULT,
+    .check = check_review,
+    .cost = cost_of_review,
+    .run = run_review,
+    .describe = describe_review,
+};
