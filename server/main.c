@@ -6,7 +6,7 @@
 #include "engine/gomoku/search/bench.h"
 #include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
-#include "server/cluster/worker.h"
+#include "server/exec/worker.h"
 #include "server/server.h"
 
 enum { EXIT_USAGE = 2 };

@@ -6,8 +6,8 @@
 
 #include "server/base/budget.h"
 #include "server/base/secret.h"
+#include "server/exec/pool.h"
 #include "server/options.h"
-#include "server/pool.h"
 
 typedef struct Server {
     uv_loop_t *loop;

@@ -4,7 +4,7 @@
 
 #include "server/cluster/broker.h"
 #include "server/cluster/plans.h"
-#include "server/pool.h"
+#include "server/exec/pool.h"
 
 // The holder fills in the first part.
 typedef struct Assignments {

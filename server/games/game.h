@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/games/state.h"
-#include "server/net/request.h"
+#include "server/session/request.h"
 
 // A game does one thing at a time.
 typedef enum { GAME_IDLE, GAME_LOADING, GAME_SAVING, GAME_THINKING, GAME_HINTING } Activity;

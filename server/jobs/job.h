@@ -2,7 +2,7 @@
 // Ops that are not jobs on the wire, such as hints, are jobs with no name. Loop thread only.
 #pragma once
 
-#include "server/net/request.h"
+#include "server/session/request.h"
 
 typedef enum { JOB_QUEUED, JOB_RUNNING, JOB_DONE, JOB_CANCELLED, JOB_FAILED } JobStatus;
 

@@ -8,8 +8,8 @@
 #include "server/base/log.h"
 #include "server/games/members.h"
 #include "server/net/connections.h"
-#include "server/net/intake.h"
-#include "server/net/request.h"
+#include "server/session/intake.h"
+#include "server/session/request.h"
 
 enum {
     UNTIMED_STEPS = 3,

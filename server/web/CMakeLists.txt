@@ -13,5 +13,4 @@ add_custom_command(
   VERBATIM)
 add_library(page STATIC ${CMAKE_CURRENT_BINARY_DIR}/assets.c)
 
-target_sources(server PRIVATE http.c metrics.c origins.c peer.c web.c websocket.c)
 target_link_libraries(server PRIVATE page PkgConfig::WEBSOCKETS)

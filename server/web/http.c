@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "server/base/log.h"
-#include "server/key.h"
+#include "server/session/key.h"
 #include "server/stats.h"
 #include "server/web/assets.h"
 #include "server/web/metrics.h"

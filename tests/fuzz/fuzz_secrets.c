@@ -6,7 +6,7 @@
 
 #include "server/base/secret_file.h"
 #include "server/cluster/urls.h"
-#include "server/key.h"
+#include "server/session/key.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_sending(const Digest *key, const char *secret)

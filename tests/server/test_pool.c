@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "server/pool.h"
+#include "server/exec/pool.h"
 #include "tests/unit.h"
 
 typedef struct {

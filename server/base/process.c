@@ -1,4 +1,4 @@
-#include "server/process.h"
+#include "server/base/process.h"
 
 #include <jansson.h>
 #include <malloc.h>

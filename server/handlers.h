@@ -1,6 +1,6 @@
 // Hands each checked request to the part of the server that answers it. Loop thread only.
 #pragma once
 
-#include "server/net/request.h"
+#include "server/session/request.h"
 
 void dispatch(Request *request);

@@ -1,4 +1,4 @@
-#include "server/net/request.h"
+#include "server/session/request.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "protocol/ops/server.h"
 #include "protocol/reply.h"
 #include "protocol/text/memory.h"
-#include "server/dispatch.h"
+#include "server/handlers.h"
 #include "server/net/connections.h"
 #include "server/stats.h"
 

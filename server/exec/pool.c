@@ -1,4 +1,4 @@
-#include "server/pool.h"
+#include "server/exec/pool.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

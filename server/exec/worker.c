@@ -1,4 +1,4 @@
-#include "server/cluster/worker.h"
+#include "server/exec/worker.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -8,9 +8,9 @@
 
 #include "server/base/elapsed.h"
 #include "server/base/log.h"
+#include "server/base/process.h"
 #include "server/cluster/assignments.h"
 #include "server/cluster/report.h"
-#include "server/process.h"
 
 enum {
     PULL_MS = 1000,         // for which JetStream holds a request for a task

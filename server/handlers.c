@@ -1,4 +1,4 @@
-#include "server/dispatch.h"
+#include "server/handlers.h"
 
 #include <inttypes.h>
 

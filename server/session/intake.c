@@ -1,4 +1,4 @@
-#include "server/net/intake.h"
+#include "server/session/intake.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include "protocol/ops/server.h"
 #include "protocol/text/memory.h"
 #include "server/net/connections.h"
-#include "server/net/request.h"
+#include "server/session/request.h"
 
 enum {
     LARGE_LINE_BYTES = 16 << 10,   // about 0.4 ms of parsing

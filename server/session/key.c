@@ -1,4 +1,4 @@
-#include "server/key.h"
+#include "server/session/key.h"
 
 #include <stdio.h>
 
