@@ -62,6 +62,7 @@ const Op OP_GAME_NEW = {
     .name = "game.new",
     .summary = "Start a game against the AI (level 5 by default) or a person.",
     .args = {{NEW_ARGS, POSITION_ARGS, SEARCH_ARGS, PLAYER_ARGS, STATE_ARGS}},
+    .mutates = true,
     .check = settings_check,
     .describe = describe_seat,
 };
@@ -75,6 +76,8 @@ const Op OP_GAME_MOVE = {
     .name = "game.move",
     .summary = "Play a move; against the AI, the reply has its answer.",
     .args = {{MOVE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -82,6 +85,8 @@ const Op OP_GAME_UNDO = {
     .name = "game.undo",
     .summary = "Against the AI, go back to your previous turn.",
     .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -89,6 +94,7 @@ const Op OP_GAME_GET = {
     .name = "game.get",
     .summary = "Read a game's state.",
     .args = {{SEAT_ARGS, STATE_ARGS}},
+    .repeatable = true,
     .describe = describe_game,
 };
 
@@ -96,6 +102,8 @@ const Op OP_GAME_RESIGN = {
     .name = "game.resign",
     .summary = "Resign, even while the AI is thinking.",
     .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -111,6 +119,8 @@ const Op OP_GAME_RESTART = {
     .name = "game.restart",
     .summary = "Against the AI, go back to the starting position.",
     .args = {{RESTART_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -123,6 +133,9 @@ const Op OP_GAME_RESUME = {
     .name = "game.resume",
     .summary = "Hold a seat again, on this connection.",
     .args = {{GAME_ARGS, RESUME_ARGS, STATE_ARGS}},
+    .repeatable = true,
+    .needs_seat = true,
+    .needs_connection = true,
     .describe = describe_seat,
 };
 
@@ -130,6 +143,8 @@ const Op OP_GAME_CLOSE = {
     .name = "game.close",
     .summary = "Give up your seat for good, resigning if the game is in play.",
     .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_closed,
 };
 
@@ -143,6 +158,7 @@ const Op OP_GAME_LIST = {
     .name = "game.list",
     .summary = "List this connection's games and the public ones, by name.",
     .args = {{LIST_ARGS}},
+    .repeatable = true,
     .describe = describe_game_list,
 };
 
@@ -156,6 +172,7 @@ const Op OP_GAME_JOIN = {
     .name = "game.join",
     .summary = "Take the empty seat of a game between people.",
     .args = {{GAME_ARGS, JOIN_ARGS, PLAYER_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
     .describe = describe_seat,
 };
 
@@ -163,6 +180,8 @@ const Op OP_GAME_WATCH = {
     .name = "game.watch",
     .summary = "Get a state event for every change to a game.",
     .args = {{GAME_ARGS, STATE_ARGS}},
+    .repeatable = true,
+    .needs_connection = true,
     .describe = describe_seat,
 };
 
@@ -170,6 +189,8 @@ const Op OP_GAME_UNWATCH = {
     .name = "game.unwatch",
     .summary = "Stop watching a game.",
     .args = {{GAME_ARGS, STATE_ARGS}},
+    .repeatable = true,
+    .needs_connection = true,
     .describe = describe_unwatched,
 };
 
@@ -182,6 +203,8 @@ const Op OP_GAME_OFFER = {
     .name = "game.offer",
     .summary = "Ask the other player for a draw, a takeback or a rematch.",
     .args = {{OFFER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -195,6 +218,8 @@ const Op OP_GAME_ANSWER = {
     .name = "game.answer",
     .summary = "Accept or decline the standing offer.",
     .args = {{ANSWER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .describe = describe_game,
 };
 
@@ -214,6 +239,8 @@ const Op OP_GAME_CHOOSE = {
     .name = "game.choose",
     .summary = "Under swap2, place the opening stones or take a colour.",
     .args = {{CHOOSE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+    .mutates = true,
+    .needs_seat = true,
     .check = check_choose,
     .describe = describe_game,
 };

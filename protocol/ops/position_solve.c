@@ -103,6 +103,7 @@ const Op OP_POSITION_SOLVE = {
     .name = "position.solve",
     .summary = "Prove a forced win for the side to move; 5000 ms by default.",
     .args = {{SOLVE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, JOB_ARGS}},
+    .repeatable = true,
     .is_job = true,
     .game_position = GAME_POSITION_IF_NAMED,
     .cost = cost_of_solve,

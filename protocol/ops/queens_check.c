@@ -98,6 +98,7 @@ const Op OP_QUEENS_CHECK = {
     .name = "queens.check",
     .summary = "Checks a whole or partial N-queens solution, and names the attacking pairs.",
     .args = {{CHECK_ARGS}},
+    .repeatable = true,
     .check = check_rows,
     .cost = check_cost,
     .run = run_check,

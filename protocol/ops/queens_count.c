@@ -74,6 +74,7 @@ const Op OP_QUEENS_COUNT = {
     .name = "queens.count",
     .summary = "Counts the solutions of an N-queens board.",
     .args = {{COUNT_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+    .repeatable = true,
     .is_job = true,
     .check = check_squares,
     .cost = count_cost,

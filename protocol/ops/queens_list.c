@@ -161,6 +161,7 @@ const Op OP_QUEENS_LIST = {
     .name = "queens.list",
     .summary = "Lists the solutions of an N-queens board in order, a page at a time.",
     .args = {{LIST_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+    .repeatable = true,
     .is_job = true,
     .check = check_list,
     .cost = list_cost,

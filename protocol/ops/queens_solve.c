@@ -247,6 +247,7 @@ const Op OP_QUEENS_SOLVE = {
     .name = "queens.solve",
     .summary = "Finds one solution of an N-queens board, or proves that there is none.",
     .args = {{SOLVE_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+    .repeatable = true,
     .is_job = true,
     .check = check_solve,
     .cost = solve_cost,

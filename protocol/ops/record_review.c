@@ -107,6 +107,7 @@ const Op OP_RECORD_REVIEW = {
     .name = "record.review",
     .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
     .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+    .repeatable = true,
     .is_job = true,
     .game_position = GAME_POSITION_BY_DEFAULT,
     .check = check_review,

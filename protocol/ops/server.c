@@ -8,6 +8,7 @@ enum { RETRY_KEY_MIN_LENGTH = 16 };
 const Op OP_PING = {
     .name = "ping",
     .summary = "Check that the server answers.",
+    .repeatable = true,
     .describe = describe_ping,
 };
 
@@ -21,6 +22,8 @@ const Op OP_HELLO = {
     .name = "hello",
     .summary = "Learn the server's versions and limits, and give its key.",
     .args = {{HELLO_ARGS}},
+    .repeatable = true,
+    .before_key = true,
     .describe = describe_fields,
 };
 
@@ -50,6 +53,7 @@ const Op OP_HELP = {
     .name = "help",
     .summary = "List the ops and their arguments.",
     .args = {{HELP_ARGS}},
+    .repeatable = true,
     .run = run_help,
     .describe = describe_help,
 };
@@ -57,12 +61,16 @@ const Op OP_HELP = {
 const Op OP_STATS = {
     .name = "stats",
     .summary = "Read the server's load: connections, games, jobs, queues and latencies.",
+    .repeatable = true,
     .describe = describe_fields,
 };
 
 const Op OP_QUIT = {
     .name = "quit",
     .summary = "Close the connection once everything pending is answered.",
+    .before_key = true,
+    .ends_connection = true,
+    .needs_connection = true,
     .describe = describe_quit,
 };
 
@@ -83,6 +91,7 @@ const Op OP_JOB_GET = {
     .name = "job.get",
     .summary = "Read a job's status, and its result once it has one.",
     .args = {{NAMED_JOB_ARGS}},
+    .repeatable = true,
     .describe = describe_job,
 };
 
@@ -90,6 +99,7 @@ const Op OP_JOB_WAIT = {
     .name = "job.wait",
     .summary = "Follow a job's progress to its end.",
     .args = {{NAMED_JOB_ARGS}},
+    .repeatable = true,
     .describe = describe_job,
 };
 
@@ -103,11 +113,16 @@ const Op OP_JOB_CANCEL = {
     .name = "job.cancel",
     .summary = "Stop a job.",
     .args = {{CANCEL_ARGS}},
+    .mutates = true,
+    .repeatable = true,
+    .overtakes = true,
     .describe = describe_cancel,
 };
 
 const Op OP_JOB_LIST = {
     .name = "job.list",
     .summary = "List the jobs that this connection submitted or waited on.",
+    .repeatable = true,
+    .needs_connection = true,
     .describe = describe_job_list,
 };

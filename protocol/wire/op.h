@@ -29,6 +29,15 @@ typedef struct Op {
     const char *name;
     const char *summary;
     ArgSpecs args;
+
+    bool mutates;          // changes a game, a job or what is stored
+    bool repeatable;       // a client that lost the reply may send it again, unless detached
+    bool needs_seat;       // the caller holds a seat in the game, or gives its token
+    bool before_key;       // allowed before the server's key is given
+    bool ends_connection;  // nothing after it is read
+    bool overtakes;        // acts as soon as it is read, even without an id
+    bool needs_connection; // means nothing to a caller that makes one request and leaves
+
     bool is_job;                 // has a name, progress and cancel; its specs include JOB_ARGS
     bool answers_when_cancelled; // with its best so far, where other jobs give an error
     GamePosition game_position;
