@@ -13,14 +13,14 @@ typedef struct {
     Score alpha;
     Score beta;
     int depth;
-    bool expects_cut;
+    bool cut_node;
     Point excluded; // while testing whether the hash move is singular
 
     int ply;
     bool is_pv;
     bool improving;
-    Frame *frame;
-    Record record; // from the table; BOUND_NONE if it had none
+    SearchFrame *frame;
+    TableEntry entry; // from the table; BOUND_NONE if it had none
 
     Score best;
     Point best_move; // POINT_NONE until a move beats alpha
@@ -28,8 +28,8 @@ typedef struct {
     Point tried[MAX_TRIED];
 } Node;
 
-static Score search(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut);
-static void search_moves(Worker *worker, Node *node);
+static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node);
+static void search_moves(SearchWorker *worker, Node *node);
 
 // The natural logarithm in sixteenths, near enough: exact at powers of two, straight between.
 static int log_sixteenths(int value)
@@ -39,84 +39,84 @@ static int log_sixteenths(int value)
     return LOG_OF_TWO * octave + (LOG_OF_TWO * value >> octave) - LOG_OF_TWO;
 }
 
-static Node node_at(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut)
+static Node node_at(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node)
 {
     return (Node){
         .alpha = alpha,
         .beta = beta,
         .depth = depth,
-        .expects_cut = expects_cut,
+        .cut_node = cut_node,
         .excluded = POINT_NONE,
         .ply = worker->board.ply,
         .is_pv = beta - alpha > 1,
         .frame = &worker->frames[worker->board.ply],
-        .record = {.move = POINT_NONE},
+        .entry = {.move = POINT_NONE},
         .best = -SCORE_INFINITE,
         .best_move = POINT_NONE,
     };
 }
 
-static void extend_pv(Frame *frame, Point move)
+static void extend_pv(SearchFrame *frame, Point move)
 {
-    const Frame *child = frame + 1;
+    const SearchFrame *child = frame + 1;
     frame->pv[0] = move;
     memcpy(&frame->pv[1], child->pv, (size_t)child->pv_length * sizeof(Point));
     frame->pv_length = child->pv_length + 1;
 }
 
-static bool bound_settles(const Record *record, Score alpha, Score beta)
+static bool bound_settles(const TableEntry *entry, Score alpha, Score beta)
 {
-    return (record->bound & BOUND_LOWER && record->score >= beta) ||
-           (record->bound & BOUND_UPPER && record->score <= alpha);
+    return (entry->bound & BOUND_LOWER && entry->score >= beta) ||
+           (entry->bound & BOUND_UPPER && entry->score <= alpha);
 }
 
-static bool record_settles(const Node *node)
+static bool is_table_cutoff(const Node *node)
 {
-    const Record *record = &node->record;
-    if (node->is_pv && node->depth <= 0 && record->bound & BOUND_LOWER)
-        return score_is_win(record->score);
-    if (node->is_pv || !bound_settles(record, node->alpha, node->beta))
+    const TableEntry *entry = &node->entry;
+    if (node->is_pv && node->depth <= 0 && entry->bound & BOUND_LOWER)
+        return score_is_win(entry->score);
+    if (node->is_pv || !bound_settles(entry, node->alpha, node->beta))
         return false;
-    return record->depth + TABLE_DEPTH_GRAIN > node->depth ||
-           (record->bound & BOUND_LOWER && score_is_win(record->score)) ||
-           (record->bound & BOUND_UPPER && score_is_loss(record->score));
+    return entry->depth + TABLE_DEPTH_GRAIN > node->depth ||
+           (entry->bound & BOUND_LOWER && score_is_win(entry->score)) ||
+           (entry->bound & BOUND_UPPER && score_is_loss(entry->score));
 }
 
-static void store(Worker *worker, const Node *node, Bound bound)
+static void store(SearchWorker *worker, const Node *node, Bound bound)
 {
-    if (!worker->meter.stopped)
+    if (!worker->counter.stopped)
         table_store(worker->table, board_state(&worker->board)->hash, node->ply,
-                    (Record){node->best_move, bound, node->best, node->frame->estimate,
-                             int_max(node->depth, 0)});
+                    (TableEntry){node->best_move, bound, node->best, node->frame->estimate,
+                                 int_max(node->depth, 0)});
 }
 
 // Sets the frame's estimate, and returns it as corrected by an earlier search.
-static Score estimate(Worker *worker, Node *node)
+static Score estimate(SearchWorker *worker, Node *node)
 {
-    const Record *record = &node->record;
-    Score score = record->bound ? record->estimate : evaluate(&worker->evaluator, &worker->board);
+    const TableEntry *entry = &node->entry;
+    Score score = entry->bound ? entry->estimate : evaluate(&worker->evaluator, &worker->board);
     node->frame->estimate = score;
     node->improving = node->ply >= 2 && score > node->frame[-2].estimate;
-    if (abs(record->score) < SCORE_ALL_BUT_WON && bound_settles(record, score, score))
-        return record->score;
+    if (abs(entry->score) < SCORE_ALL_BUT_WON && bound_settles(entry, score, score))
+        return entry->score;
     return score;
 }
 
-static Score search_leaf(Worker *worker, Node *node, Score standing)
+static Score quiescence(SearchWorker *worker, Node *node, Score stand_pat)
 {
-    bool searched_before = node->record.bound & BOUND_UPPER && !score_is_win(node->record.score);
-    bool out_of_reach = standing + FOURS_MARGIN < int_min(node->alpha, 0);
+    bool searched_before = node->entry.bound & BOUND_UPPER && !score_is_win(node->entry.score);
+    bool out_of_reach = stand_pat + FOURS_MARGIN < int_min(node->alpha, 0);
     Score win =
-        standing >= node->beta || searched_before || out_of_reach ? 0 : search_fours(worker, NULL);
-    node->best = win ? win : standing;
+        stand_pat >= node->beta || searched_before || out_of_reach ? 0 : search_fours(worker, NULL);
+    node->best = win ? win : stand_pat;
     node->depth = 0;
-    if (!node->record.bound || win)
+    if (!node->entry.bound || win)
         store(worker, node, node->best >= node->beta || win ? BOUND_LOWER : BOUND_EXACT);
     return node->best;
 }
 
 // A four leaves no choice, so its block costs no depth and needs no estimate.
-static Score search_blocks(Worker *worker, Node *node)
+static Score search_blocks(SearchWorker *worker, Node *node)
 {
     Point blocks[BOARD_MAX_POINTS];
     int count = threats_blocks(&worker->board, blocks);
@@ -127,7 +127,7 @@ static Score search_blocks(Worker *worker, Node *node)
         if (!worker_play(worker, blocks[i]))
             break;
         Score alpha = int_max(node->alpha, best);
-        Score score = -search(worker, -node->beta, -alpha, node->depth, !node->expects_cut);
+        Score score = -search(worker, -node->beta, -alpha, node->depth, !node->cut_node);
         board_undo(&worker->board);
         if (score > alpha && node->is_pv)
             extend_pv(node->frame, blocks[i]);
@@ -136,44 +136,44 @@ static Score search_blocks(Worker *worker, Node *node)
     return best;
 }
 
-static bool is_futile(const Worker *worker, const Node *node, Score standing)
+static bool is_reverse_futile(const SearchWorker *worker, const Node *node, Score stand_pat)
 {
     const Board *board = &worker->board;
     Score margin = FUTILITY_BASE + FUTILITY_PER_PLY * node->depth / ONE_PLY -
                    (node->improving ? FUTILITY_IMPROVING : 0);
     if (board_tally(board, color_other(board->turn))->open_fours)
         margin += FUTILITY_THREATENED;
-    return standing - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
+    return stand_pat - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
 }
 
-static bool is_hopeless(const Node *node, Score standing)
+static bool is_razored(const Node *node, Score stand_pat)
 {
-    return standing + RAZOR_BASE + RAZOR_PER_PLY * node->depth / ONE_PLY < node->alpha &&
+    return stand_pat + RAZOR_BASE + RAZOR_PER_PLY * node->depth / ONE_PLY < node->alpha &&
            node->alpha < SCORE_MAX_ESTIMATE;
 }
 
 // Whether every other move falls well short of the hash move in a shallower search.
-static bool is_singular(Worker *worker, const Node *node)
+static bool is_singular(SearchWorker *worker, const Node *node)
 {
-    const Record *record = &node->record;
+    const TableEntry *entry = &node->entry;
     if (node->ply == 0 || node->ply >= 2 * worker->root_depth || node->depth < SINGULAR_MIN_DEPTH ||
-        !(record->bound & BOUND_LOWER) || record->depth < node->depth - 3 * ONE_PLY ||
-        abs(record->score) >= SCORE_ALL_BUT_WON)
+        !(entry->bound & BOUND_LOWER) || entry->depth < node->depth - 3 * ONE_PLY ||
+        abs(entry->score) >= SCORE_ALL_BUT_WON)
         return false;
-    Score bar = record->score - SINGULAR_MARGIN_PER_PLY * node->depth / ONE_PLY;
-    Node rest = node_at(worker, bar - 1, bar, node->depth / 2, node->expects_cut);
-    rest.excluded = record->move;
+    Score bar = entry->score - SINGULAR_MARGIN_PER_PLY * node->depth / ONE_PLY;
+    Node rest = node_at(worker, bar - 1, bar, node->depth / 2, node->cut_node);
+    rest.excluded = entry->move;
     search_moves(worker, &rest);
     return rest.best < bar;
 }
 
-static bool is_skipped(const Worker *worker, const Node *node, Point move)
+static bool is_skipped(const SearchWorker *worker, const Node *node, Point move)
 {
     return move == node->excluded || (node->ply == 0 && worker_has_taken(worker, move));
 }
 
 // Whether this move and all that follow it are too unlikely to be worth a search.
-static bool is_too_late(const Node *node, const Picker *picker)
+static bool is_late_move_pruned(const Node *node, const Picker *picker)
 {
     if (node->best <= -SCORE_ALL_BUT_WON)
         return node->alpha >= -SCORE_ALL_BUT_WON && !picker->forced_loss &&
@@ -207,7 +207,7 @@ static int reduction(const Board *board, const Node *node, const Picker *picker,
     int deficit =
         int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
     amount += REDUCTION_PER_DEFICIT * deficit / SCORE_PER_LOGIT;
-    amount += node->is_pv ? -REDUCTION_OFF_PV : node->expects_cut ? REDUCTION_AT_CUT : 0;
+    amount += node->is_pv ? -REDUCTION_OFF_PV : node->cut_node ? REDUCTION_AT_CUT : 0;
     if (board_threat(board, board->turn, move) == THREAT_FOUR)
         amount += REDUCTION_OF_IDLE_FOUR;
     else if (picker->forced_loss)
@@ -217,21 +217,21 @@ static int reduction(const Board *board, const Node *node, const Picker *picker,
 
 // Searches the position after a move: reduced, then with a null window, then in full, for as long
 // as the move keeps beating alpha.
-static Score search_child(Worker *worker, const Node *node, int depth, int reduced_by)
+static Score search_child(SearchWorker *worker, const Node *node, int depth, int reduced_by)
 {
     Score alpha = node->alpha;
     if (node->move_count > 0) {
         int reduced = int_max(depth - reduced_by, int_min(depth, 1));
         Score score = -search(worker, -alpha - 1, -alpha, reduced, true);
         if (score > alpha && reduced < depth && !score_is_win(score))
-            score = -search(worker, -alpha - 1, -alpha, depth, !node->expects_cut);
+            score = -search(worker, -alpha - 1, -alpha, depth, !node->cut_node);
         if (score <= alpha || score >= node->beta || score_is_win(score))
             return score;
     }
-    return -search(worker, -node->beta, -alpha, depth, !node->is_pv && !node->expects_cut);
+    return -search(worker, -node->beta, -alpha, depth, !node->is_pv && !node->cut_node);
 }
 
-static Score search_move(Worker *worker, const Node *node, const Picker *picker, Point move)
+static Score search_move(SearchWorker *worker, const Node *node, const Picker *picker, Point move)
 {
     Board *board = &worker->board;
     if (board_threat(board, board->turn, move) == THREAT_FIVE) {
@@ -239,7 +239,7 @@ static Score search_move(Worker *worker, const Node *node, const Picker *picker,
         return score_win_in(node->ply + 1);
     }
     int depth = node->depth - move_cost(board, node, picker, move);
-    if (move == node->record.move && is_singular(worker, node))
+    if (move == node->entry.move && is_singular(worker, node))
         depth += SINGULAR_EXTENSION;
     int reduced_by = reduction(board, node, picker, move);
 
@@ -251,7 +251,7 @@ static Score search_move(Worker *worker, const Node *node, const Picker *picker,
     return score;
 }
 
-static void accept_score(Worker *worker, Node *node, Point move, Score score)
+static void accept_score(SearchWorker *worker, Node *node, Point move, Score score)
 {
     if (node->move_count < MAX_TRIED)
         node->tried[node->move_count] = move;
@@ -273,7 +273,7 @@ static void accept_score(Worker *worker, Node *node, Point move, Score score)
 
 // Passing is legal, so a loss is not proven until it has been tried. It can only be better than
 // every point where a side's own stone can spoil its five.
-static void search_pass(Worker *worker, Node *node)
+static void search_pass(SearchWorker *worker, Node *node)
 {
     Board *board = &worker->board;
     Score score = SCORE_DRAW; // a second pass ends the game
@@ -295,26 +295,26 @@ static bool needs_other_moves(const Node *node, const Picker *picker)
     return score_is_loss(node->best) && !picker->forced_loss && node->excluded == POINT_NONE;
 }
 
-static void search_moves(Worker *worker, Node *node)
+static void search_moves(SearchWorker *worker, Node *node)
 {
     Board *board = &worker->board;
     Picker picker;
     picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn],
-                 node->record.move, node->frame->killer);
+                 node->entry.move, node->frame->killer);
     while (node->best < node->beta) {
         Point move = picker_next(&picker);
         if (move == POINT_NONE && needs_other_moves(node, &picker) && picker_widen(&picker))
             continue;
         if (move == POINT_NONE)
             break;
-        if (is_too_late(node, &picker)) {
+        if (is_late_move_pruned(node, &picker)) {
             node->best = int_max(node->best, -SCORE_ALL_BUT_WON); // moves untried: nothing proven
             break;
         }
         if (is_skipped(worker, node, move))
             continue;
         Score score = search_move(worker, node, &picker, move);
-        if (worker->meter.stopped)
+        if (worker->counter.stopped)
             return;
         accept_score(worker, node, move, score);
     }
@@ -325,7 +325,7 @@ static void search_moves(Worker *worker, Node *node)
         search_pass(worker, node);
 }
 
-static void learn_from_cut(Worker *worker, const Node *node)
+static void update_killer_and_history(SearchWorker *worker, const Node *node)
 {
     History *history = &worker->history[worker->board.turn];
     int bonus = HISTORY_BONUS_PER_PLY * node->depth / ONE_PLY;
@@ -335,12 +335,12 @@ static void learn_from_cut(Worker *worker, const Node *node)
     node->frame->killer = node->best_move;
 }
 
-static Score expand(Worker *worker, Node *node)
+static Score expand(SearchWorker *worker, Node *node)
 {
     Score first_alpha = node->alpha;
     search_moves(worker, node);
     if (node->best >= node->beta && node->best_move != POINT_NONE)
-        learn_from_cut(worker, node);
+        update_killer_and_history(worker, node);
     if (node->ply > 0 || worker->taken_count == 0)
         store(worker, node,
               node->best >= node->beta   ? BOUND_LOWER
@@ -349,7 +349,7 @@ static Score expand(Worker *worker, Node *node)
     return node->best;
 }
 
-static Score search(Worker *worker, Score alpha, Score beta, int depth, bool expects_cut)
+static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node)
 {
     const Board *board = &worker->board;
     worker->frames[board->ply].pv_length = 0;
@@ -362,28 +362,28 @@ static Score search(Worker *worker, Score alpha, Score beta, int depth, bool exp
     if (alpha >= score_win_in(board->ply + 3))
         return alpha;
 
-    Node node = node_at(worker, alpha, beta, depth, expects_cut);
+    Node node = node_at(worker, alpha, beta, depth, cut_node);
     if (board_tally(board, color_other(board->turn))->fives)
         return search_blocks(worker, &node);
-    table_find(worker->table, board_state(board)->hash, node.ply, &node.record);
-    if (record_settles(&node))
-        return node.record.score;
+    table_find(worker->table, board_state(board)->hash, node.ply, &node.entry);
+    if (is_table_cutoff(&node))
+        return node.entry.score;
 
-    Score standing = estimate(worker, &node);
-    if (depth <= 0 ||
-        (!node.is_pv && (is_futile(worker, &node, standing) || is_hopeless(&node, standing))))
-        return search_leaf(worker, &node, standing);
-    if (node.record.move == POINT_NONE && depth >= 4 * ONE_PLY)
+    Score stand_pat = estimate(worker, &node);
+    if (depth <= 0 || (!node.is_pv && (is_reverse_futile(worker, &node, stand_pat) ||
+                                       is_razored(&node, stand_pat))))
+        return quiescence(worker, &node, stand_pat);
+    if (node.entry.move == POINT_NONE && depth >= 4 * ONE_PLY)
         node.depth -= REDUCTION_WITHOUT_HASH_MOVE;
     return expand(worker, &node);
 }
 
-Score search_root(Worker *worker, Score alpha, Score beta, int depth, Point first_move)
+Score search_root(SearchWorker *worker, Score alpha, Score beta, int depth, Point first_move)
 {
     Node node = node_at(worker, alpha, beta, depth * ONE_PLY, false);
-    table_find(worker->table, board_state(&worker->board)->hash, 0, &node.record);
+    table_find(worker->table, board_state(&worker->board)->hash, 0, &node.entry);
     if (first_move != POINT_NONE)
-        node.record.move = first_move;
+        node.entry.move = first_move;
     estimate(worker, &node);
     node.is_pv = true;
     worker->root_depth = depth;

@@ -25,7 +25,7 @@ static Micros earlier(Micros a, Micros b)
     return a < b ? a : b;
 }
 
-static void plan_clock(Budget *budget, const SearchLimits *limits)
+static void plan_clock(SearchBudget *budget, const SearchLimits *limits)
 {
     Micros left = limits->time_left > CLOCK_RESERVE ? limits->time_left - CLOCK_RESERVE : 0;
     budget->share = left / MOVES_TO_PLAN_FOR + limits->increment + 1;
@@ -35,7 +35,7 @@ static void plan_clock(Budget *budget, const SearchLimits *limits)
 }
 
 // A small table stays in the cache. Its size must not depend on the time unless the result may.
-static size_t plan_hash(const Budget *budget, const SearchLimits *limits, bool is_timed)
+static size_t plan_hash(const SearchBudget *budget, const SearchLimits *limits, bool is_timed)
 {
     enum { SEARCHES_KEPT = 4 };
     uint64_t nodes = budget->nodes;
@@ -48,9 +48,9 @@ static size_t plan_hash(const Budget *budget, const SearchLimits *limits, bool i
     return nodes < most / per_node ? nodes * per_node : most;
 }
 
-Budget budget_plan(const SearchLimits *limits)
+SearchBudget budget_plan(const SearchLimits *limits)
 {
-    Budget budget = {
+    SearchBudget budget = {
         .nodes = level_get(limits->level)->nodes,
         .depth = limits->depth > 0 ? int_min(limits->depth, SEARCH_MAX_DEPTH) : SEARCH_MAX_DEPTH,
         .control = limits->control,
@@ -65,7 +65,7 @@ Budget budget_plan(const SearchLimits *limits)
     return budget;
 }
 
-bool budget_allows_deepening(const Budget *budget, int stable_depths, Score score_drop)
+bool budget_allows_deepening(const SearchBudget *budget, int stable_depths, Score score_drop)
 {
     if (!budget->share)
         return true;

@@ -11,10 +11,10 @@ typedef struct {
     Control control; // the caller's, with the deadline brought forward to suit the game clock
     Micros start;
     Micros share; // what an ordinary move should take of the game clock; 0 without one
-} Budget;
+} SearchBudget;
 
-Budget budget_plan(const SearchLimits *limits);
+SearchBudget budget_plan(const SearchLimits *limits);
 
 // Whether the game clock allows another depth. A best move that has stood for several depths gets
 // less time, and a falling score more.
-bool budget_allows_deepening(const Budget *budget, int stable_depths, Score score_drop);
+bool budget_allows_deepening(const SearchBudget *budget, int stable_depths, Score score_drop);

@@ -6,7 +6,7 @@
 
 enum { ASPIRATION_MIN_DEPTH = 4 };
 
-void result_of_move(Worker *worker, Point move, SearchResult *result)
+void result_of_move(SearchWorker *worker, Point move, SearchResult *result)
 {
     const Board *board = &worker->board;
     bool wins = move != POINT_PASS && board_threat(board, board->turn, move) == THREAT_FIVE;
@@ -21,7 +21,7 @@ void result_of_move(Worker *worker, Point move, SearchResult *result)
 }
 
 // The move to play on sight: a quick win, else the likeliest reply, else any legal point.
-static Point likeliest_move(Worker *worker)
+static Point likeliest_move(SearchWorker *worker)
 {
     const Board *board = &worker->board;
     Point move = POINT_NONE;
@@ -37,14 +37,14 @@ static Point likeliest_move(Worker *worker)
 }
 
 // What the table knows of a win for the side to move after `move`, or of none: 0 plies.
-static int plies_to_win_after(const Worker *worker, Point move)
+static int plies_to_win_after(const SearchWorker *worker, Point move)
 {
-    Record record;
-    bool found = table_find(worker->table, board_hash_after(&worker->board, move), 0, &record);
-    return found && record.bound & BOUND_LOWER ? score_plies(record.score) : 0;
+    TableEntry entry;
+    bool found = table_find(worker->table, board_hash_after(&worker->board, move), 0, &entry);
+    return found && entry.bound & BOUND_LOWER ? score_plies(entry.score) : 0;
 }
 
-static Point longest_defence(Worker *worker)
+static Point longest_defence(SearchWorker *worker)
 {
     Point best = likeliest_move(worker);
     Picker picker;
@@ -57,17 +57,17 @@ static Point longest_defence(Worker *worker)
 }
 
 // POINT_NONE if the table has forgotten it.
-static Point winning_move(Worker *worker)
+static Point winning_move(SearchWorker *worker)
 {
     const Board *board = &worker->board;
     Point move = POINT_NONE;
-    Record record;
+    TableEntry entry;
     if (threats_quick_win(board, &move))
         return move;
-    if (table_find(worker->table, board_state(board)->hash, 0, &record) &&
-        record.bound & BOUND_LOWER && score_is_win(record.score) && record.move >= 0 &&
-        board->cells[record.move] == NO_COLOR)
-        return record.move;
+    if (table_find(worker->table, board_state(board)->hash, 0, &entry) &&
+        entry.bound & BOUND_LOWER && score_is_win(entry.score) && entry.move >= 0 &&
+        board->cells[entry.move] == NO_COLOR)
+        return entry.move;
     if (search_fours(worker, &move))
         return move;
     return board_tally(board, color_other(board->turn))->fives ? likeliest_move(worker)
@@ -76,12 +76,12 @@ static Point winning_move(Worker *worker)
 
 // Plays a proven line on to its five, if that can be done within the plies claimed. The moves
 // tried here are no part of the search, and are neither counted nor limited.
-static void finish_proven_line(Worker *worker, SearchLine *line)
+static void finish_proven_line(SearchWorker *worker, SearchLine *line)
 {
     Board *board = &worker->board;
     int end = int_min(abs(line->win_in), SEARCH_MAX_PV);
-    Meter meter = worker->meter;
-    worker->meter = (Meter){.node_limit = UINT64_MAX};
+    NodeCounter counter = worker->counter;
+    worker->counter = (NodeCounter){.node_limit = UINT64_MAX};
     for (int ply = 0; ply < end; ply++) {
         bool is_winner = (ply % 2 == 0) == (line->win_in > 0);
         Point move = ply < line->length ? line->pv[ply]
@@ -98,25 +98,25 @@ static void finish_proven_line(Worker *worker, SearchLine *line)
     }
     while (board->ply > 0)
         board_undo(board);
-    worker->meter = meter;
+    worker->counter = counter;
 }
 
 // The move that the search expects here, or POINT_NONE if the table has none.
-static Point expected_move(Worker *worker)
+static Point expected_move(SearchWorker *worker)
 {
     const Board *board = &worker->board;
-    Record record;
+    TableEntry entry;
     if (board_tally(board, color_other(board->turn))->fives)
         return likeliest_move(worker);
-    bool found = table_find(worker->table, board_state(board)->hash, 0, &record);
-    return found && record.move >= 0 && board->cells[record.move] == NO_COLOR &&
-                   board_is_legal(board, record.move)
-               ? record.move
+    bool found = table_find(worker->table, board_state(board)->hash, 0, &entry);
+    return found && entry.move >= 0 && board->cells[entry.move] == NO_COLOR &&
+                   board_is_legal(board, entry.move)
+               ? entry.move
                : POINT_NONE;
 }
 
 // A line that the end of the search cut short is continued from the table.
-static void lengthen_line(Worker *worker, SearchLine *line, int length)
+static void lengthen_line(SearchWorker *worker, SearchLine *line, int length)
 {
     Board *board = &worker->board;
     for (int ply = 0; ply < length && board->empty_count > 0; ply++) {
@@ -133,7 +133,7 @@ static void lengthen_line(Worker *worker, SearchLine *line, int length)
 
 // Searches one line in a window around its last score, widening it until the score falls inside.
 // False if the worker stopped first; `line` then holds any better move that it had found.
-static bool search_line(Worker *worker, int depth, SearchLine *line)
+static bool search_line(SearchWorker *worker, int depth, SearchLine *line)
 {
     bool aspires =
         depth >= ASPIRATION_MIN_DEPTH && line->length && abs(line->score) < SCORE_ALL_BUT_WON;
@@ -147,13 +147,13 @@ static bool search_line(Worker *worker, int depth, SearchLine *line)
             search_root(worker, alpha, beta, depth, line->length ? line->pv[0] : POINT_NONE);
         // A loss is proven only once every move has been searched.
         const SearchLine *found = &worker->root_line;
-        if (found->length && (!worker->meter.stopped || !score_is_loss(found->score))) {
+        if (found->length && (!worker->counter.stopped || !score_is_loss(found->score))) {
             *line = *found;
             // The root's own score is higher only when a pass would do better than any point.
-            line->score = worker->meter.stopped ? found->score : score;
+            line->score = worker->counter.stopped ? found->score : score;
             line->win_in = score_plies(line->score);
         }
-        if (worker->meter.stopped)
+        if (worker->counter.stopped)
             return false;
         if (line->win_in > 0 && beta == SCORE_INFINITE)
             return true;
@@ -167,7 +167,7 @@ static bool search_line(Worker *worker, int depth, SearchLine *line)
 }
 
 // An ordinary search is content with a large lead. One that must beat every estimate is not.
-static void hunt_for_proof(Worker *worker, int depth, SearchLine *line)
+static void hunt_for_proof(SearchWorker *worker, int depth, SearchLine *line)
 {
     search_root(worker, SCORE_PROVEN - 1, SCORE_PROVEN, depth + PROOF_HUNT_PLIES, line->pv[0]);
     if (worker->root_line.length) {
@@ -177,7 +177,7 @@ static void hunt_for_proof(Worker *worker, int depth, SearchLine *line)
 }
 
 // The best line of the last depth that no better line of this depth has taken.
-static SearchLine former_line(const Worker *worker, const SearchResult *former)
+static SearchLine former_line(const SearchWorker *worker, const SearchResult *former)
 {
     for (int i = 0; i < former->line_count; i++)
         if (!worker_has_taken(worker, former->lines[i].pv[0]))
@@ -194,7 +194,7 @@ static void insert_by_score(SearchResult *result, const SearchLine *line)
 }
 
 // Searches every line to one depth. Of a depth left unfinished, only a sole line is of use.
-static void search_depth(Worker *worker, int depth, int lines, SearchResult *result)
+static void search_depth(SearchWorker *worker, int depth, int lines, SearchResult *result)
 {
     SearchResult fresh;
     fresh.line_count = 0;
@@ -213,13 +213,13 @@ static void search_depth(Worker *worker, int depth, int lines, SearchResult *res
     worker->taken_count = 0;
     if (fresh.line_count < result->line_count)
         return;
-    result->depth = worker->meter.stopped ? result->depth : depth;
+    result->depth = worker->counter.stopped ? result->depth : depth;
     result->line_count = fresh.line_count;
     for (int i = 0; i < fresh.line_count; i++) {
         result->lines[i] = fresh.lines[i];
         if (result->lines[i].win_in)
             finish_proven_line(worker, &result->lines[i]);
-        else if (worker->meter.stopped)
+        else if (worker->counter.stopped)
             lengthen_line(worker, &result->lines[i], depth);
     }
 }
@@ -241,7 +241,7 @@ static bool all_proven(const SearchResult *result)
     return true;
 }
 
-void deepen(Worker *worker, const Deepening *plan, SearchResult *result)
+void deepen(SearchWorker *worker, const Deepening *plan, SearchResult *result)
 {
     result_of_move(worker, likeliest_move(worker), result);
     const SearchLine *best = &result->lines[0];
@@ -255,7 +255,7 @@ void deepen(Worker *worker, const Deepening *plan, SearchResult *result)
         Point last_move = best->pv[0];
         Score last_score = best->score;
         search_depth(worker, depth, lines, result);
-        if (worker->meter.stopped)
+        if (worker->counter.stopped)
             break;
         if (plan->on_depth)
             plan->on_depth(plan->context, result);

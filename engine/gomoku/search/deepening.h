@@ -6,7 +6,7 @@
 #include "engine/gomoku/search/worker.h"
 
 typedef struct {
-    const Budget *budget;
+    const SearchBudget *budget;
     int lines;
     int first_depth;
     int last_depth;
@@ -16,7 +16,7 @@ typedef struct {
 } Deepening;
 
 // Fills all of `result` but its node count.
-void deepen(Worker *worker, const Deepening *plan, SearchResult *result);
+void deepen(SearchWorker *worker, const Deepening *plan, SearchResult *result);
 
 // A result of one move, which has not been searched.
-void result_of_move(Worker *worker, Point move, SearchResult *result);
+void result_of_move(SearchWorker *worker, Point move, SearchResult *result);

@@ -1,4 +1,4 @@
-// The search of fours that ends every line of the main search. A win that it finds is certain,
+// Victory by continuous fours (VCF), at the end of every line of the main search. A win is certain,
 // as every reply is forced; to stay cheap, it skips fours that seldom lead anywhere.
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
@@ -7,27 +7,27 @@
 enum { MAX_NODES = 160 }; // for one leaf
 
 typedef struct {
-    Worker *worker;
+    SearchWorker *worker;
     uint64_t last_node;
-} Hunt;
+} VcfSearch;
 
-static Score attack(Hunt *hunt, Point last_four, int fours_left, Point *move);
+static Score attack(VcfSearch *vcf, Point last_four, int fours_left, Point *move);
 
 // The attacker's score after `four`, against the block that lasts longest; 0 if one holds.
-static Score try_four(Hunt *hunt, Point four, Point last_four, int fours_left)
+static Score try_four(VcfSearch *vcf, Point four, Point last_four, int fours_left)
 {
-    Board *board = &hunt->worker->board;
-    if (!board_is_legal(board, four) || !worker_play(hunt->worker, four))
+    Board *board = &vcf->worker->board;
+    if (!board_is_legal(board, four) || !worker_play(vcf->worker, four))
         return 0;
     Point blocks[BOARD_MAX_POINTS];
     int count = threats_blocks(board, blocks);
     Score score = score_win_in(board->ply + 2);
     for (int i = 0; i < count && score; i++) {
-        if (!worker_play(hunt->worker, blocks[i])) {
+        if (!worker_play(vcf->worker, blocks[i])) {
             score = 0;
             break;
         }
-        score = int_min(score, attack(hunt, last_four, fours_left - 1, NULL));
+        score = int_min(score, attack(vcf, last_four, fours_left - 1, NULL));
         board_undo(board);
     }
     board_undo(board);
@@ -55,14 +55,14 @@ static int list_fours(const Board *board, Point last_four, Point *fours)
     return count;
 }
 
-static Score attack(Hunt *hunt, Point last_four, int fours_left, Point *move)
+static Score attack(VcfSearch *vcf, Point last_four, int fours_left, Point *move)
 {
-    const Board *board = &hunt->worker->board;
+    const Board *board = &vcf->worker->board;
     int plies = threats_quick_win(board, move);
     if (plies)
         return score_win_in(board->ply + plies);
     if (!board_tally(board, board->turn)->fours || fours_left == 0 ||
-        hunt->worker->meter.nodes >= hunt->last_node)
+        vcf->worker->counter.nodes >= vcf->last_node)
         return 0;
 
     // A block that made a four must itself be blocked, and with a four, or the run is over.
@@ -73,7 +73,7 @@ static Score attack(Hunt *hunt, Point last_four, int fours_left, Point *move)
         if (must_block ? board_threat(board, board->turn, fours[i]) < THREAT_FOUR
                        : !is_promising(board, fours[i]))
             continue;
-        Score score = try_four(hunt, fours[i], must_block ? POINT_NONE : fours[i], fours_left);
+        Score score = try_four(vcf, fours[i], must_block ? POINT_NONE : fours[i], fours_left);
         if (score) {
             if (move)
                 *move = fours[i];
@@ -83,9 +83,9 @@ static Score attack(Hunt *hunt, Point last_four, int fours_left, Point *move)
     return 0;
 }
 
-Score search_fours(Worker *worker, Point *move)
+Score search_fours(SearchWorker *worker, Point *move)
 {
-    Hunt hunt = {worker, worker->meter.nodes + MAX_NODES};
+    VcfSearch vcf = {worker, worker->counter.nodes + MAX_NODES};
     int room = (BOARD_MAX_PLY - worker->board.ply) / 2;
-    return attack(&hunt, POINT_NONE, int_min(worker->max_fours, room), move);
+    return attack(&vcf, POINT_NONE, int_min(worker->max_fours, room), move);
 }

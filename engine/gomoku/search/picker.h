@@ -17,7 +17,7 @@ typedef enum {
     STAGE_LIST_CANDIDATES,
     STAGE_CANDIDATES, // the forced replies, or else the points near stones
     STAGE_OTHERS,     // every other point
-} Stage;
+} PickerStage;
 
 typedef struct {
     const Board *board;
@@ -25,7 +25,7 @@ typedef struct {
     const History *history;
     Point hash_move;
     Point killer;
-    Stage stage;
+    PickerStage stage;
     int forced_loss; // plies in which any move but a candidate loses; 0 if nothing is forced
     int gap;         // how far the last move handed out scored below the best candidate
     int best_score;

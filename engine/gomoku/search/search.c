@@ -22,27 +22,27 @@ enum {
 };
 
 struct Searcher {
-    Worker worker;
+    SearchWorker worker;
     Table table;
 };
 
-typedef struct Team Team;
+typedef struct SmpSearch SmpSearch;
 
 // Helpers search the same root and share only the table, which is how they help (Lazy SMP).
 typedef struct {
-    Team *team;
+    SmpSearch *smp;
     int number; // from 1
-    Worker *worker;
+    SearchWorker *worker;
     pthread_t thread;
     _Atomic uint64_t nodes;
 } Helper;
 
 // One search, on all its threads.
-struct Team {
+struct SmpSearch {
     Searcher *searcher;
     const Position *position;
     const SearchLimits *limits;
-    Budget budget;
+    SearchBudget budget;
     int threads;
     atomic_bool dismissed;
     int helper_count;
@@ -75,79 +75,79 @@ void searcher_free(Searcher *searcher)
     free(searcher);
 }
 
-static void prepare_worker(Team *team, Worker *worker)
+static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
 {
-    const Level *level = level_get(team->limits->level);
-    board_set(&worker->board, team->position);
+    const Level *level = level_get(smp->limits->level);
+    board_set(&worker->board, smp->position);
     evaluator_begin(&worker->evaluator, &worker->board,
-                    level->uses_network && !team->limits->patterns_only,
-                    random_mix(team->limits->seed), level->noise);
+                    level->uses_network && !smp->limits->patterns_only,
+                    random_mix(smp->limits->seed), level->noise);
     memset(worker->history, 0, sizeof worker->history);
     for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
         worker->frames[ply].killer = POINT_NONE;
-    worker->table = &team->searcher->table;
+    worker->table = &smp->searcher->table;
     worker->max_fours = level->max_fours;
     worker->taken_count = 0;
-    worker->meter = (Meter){
-        .node_limit = team->budget.nodes / (uint64_t)team->threads,
-        .control = team->budget.control,
-        .dismissed = &team->dismissed,
+    worker->counter = (NodeCounter){
+        .node_limit = smp->budget.nodes / (uint64_t)smp->threads,
+        .control = smp->budget.control,
+        .dismissed = &smp->dismissed,
     };
 }
 
 static void *help(void *argument)
 {
     Helper *helper = argument;
-    Team *team = helper->team;
-    prepare_worker(team, helper->worker);
-    helper->worker->meter.published_nodes = &helper->nodes;
+    SmpSearch *smp = helper->smp;
+    prepare_worker(smp, helper->worker);
+    helper->worker->counter.published_nodes = &helper->nodes;
     // Starting at different depths keeps the threads from walking in step.
-    Deepening plan = {&team->budget, .lines = 1, .first_depth = 1 + helper->number % 3,
-                      .last_depth = team->budget.depth};
+    Deepening plan = {&smp->budget, .lines = 1, .first_depth = 1 + helper->number % 3,
+                      .last_depth = smp->budget.depth};
     SearchResult unused;
     deepen(helper->worker, &plan, &unused);
-    helper->nodes = helper->worker->meter.nodes;
+    helper->nodes = helper->worker->counter.nodes;
     return NULL;
 }
 
 // Starts as many helpers as memory, the system and the time allow.
-static void start_helpers(Team *team)
+static void start_helpers(SmpSearch *smp)
 {
-    while (team->helper_count < team->threads - 1 && !control_expired(&team->budget.control)) {
-        Helper *helper = &team->helpers[team->helper_count];
-        helper->team = team;
-        helper->number = team->helper_count + 1;
-        helper->worker = aligned_alloc(_Alignof(Worker), sizeof(Worker));
+    while (smp->helper_count < smp->threads - 1 && !control_expired(&smp->budget.control)) {
+        Helper *helper = &smp->helpers[smp->helper_count];
+        helper->smp = smp;
+        helper->number = smp->helper_count + 1;
+        helper->worker = aligned_alloc(_Alignof(SearchWorker), sizeof(SearchWorker));
         if (!helper->worker || pthread_create(&helper->thread, NULL, help, helper) != 0) {
             free(helper->worker);
             return;
         }
-        team->helper_count++;
+        smp->helper_count++;
     }
 }
 
-static void dismiss_helpers(Team *team)
+static void dismiss_helpers(SmpSearch *smp)
 {
-    team->dismissed = true;
-    for (int i = 0; i < team->helper_count; i++) {
-        pthread_join(team->helpers[i].thread, NULL);
-        free(team->helpers[i].worker);
+    smp->dismissed = true;
+    for (int i = 0; i < smp->helper_count; i++) {
+        pthread_join(smp->helpers[i].thread, NULL);
+        free(smp->helpers[i].worker);
     }
 }
 
-static uint64_t count_nodes(const Team *team)
+static uint64_t count_nodes(const SmpSearch *smp)
 {
-    uint64_t nodes = team->searcher->worker.meter.nodes;
-    for (int i = 0; i < team->helper_count; i++)
-        nodes += team->helpers[i].nodes;
+    uint64_t nodes = smp->searcher->worker.counter.nodes;
+    for (int i = 0; i < smp->helper_count; i++)
+        nodes += smp->helpers[i].nodes;
     return nodes;
 }
 
 static void report_depth(void *context, SearchResult *so_far)
 {
-    const Team *team = context;
-    so_far->nodes = count_nodes(team);
-    team->limits->on_progress(team->limits->context, so_far);
+    const SmpSearch *smp = context;
+    so_far->nodes = count_nodes(smp);
+    smp->limits->on_progress(smp->limits->context, so_far);
 }
 
 // Whether there is nothing to think about: the first stone, or the one block of a four.
@@ -159,36 +159,36 @@ static bool is_forced(const Board *board)
             threats_blocks(board, blocks) <= 1);
 }
 
-static void think(Team *team, SearchResult *result)
+static void think(SmpSearch *smp, SearchResult *result)
 {
-    const SearchLimits *limits = team->limits;
-    Worker *worker = &team->searcher->worker;
+    const SearchLimits *limits = smp->limits;
+    SearchWorker *worker = &smp->searcher->worker;
     Deepening plan = {
-        .budget = &team->budget,
+        .budget = &smp->budget,
         .lines = int_clamp(limits->lines, 1, SEARCH_MAX_LINES),
         .first_depth = 1,
-        .last_depth = team->budget.depth,
+        .last_depth = smp->budget.depth,
         .depths_after_proof =
             limits->analysis ? DEPTHS_AFTER_PROOF_IN_ANALYSIS : DEPTHS_AFTER_PROOF_IN_PLAY,
         .on_depth = limits->on_progress ? report_depth : NULL,
-        .context = team,
+        .context = smp,
     };
     if (!limits->analysis && is_forced(&worker->board))
         plan.last_depth = int_min(plan.last_depth, FORCED_MOVE_DEPTH);
     else
-        start_helpers(team);
+        start_helpers(smp);
     deepen(worker, &plan, result);
-    dismiss_helpers(team);
+    dismiss_helpers(smp);
 }
 
 void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
                 SearchResult *result)
 {
-    Team team = {searcher, position, limits, budget_plan(limits),
-                 .threads = int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
-    Worker *worker = &searcher->worker;
-    table_begin(&searcher->table, team.budget.hash_bytes, limits->remember);
-    prepare_worker(&team, worker);
+    SmpSearch smp = {searcher, position, limits, budget_plan(limits),
+                     .threads = int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
+    SearchWorker *worker = &searcher->worker;
+    table_begin(&searcher->table, smp.budget.hash_bytes, limits->remember);
+    prepare_worker(&smp, worker);
 
     Point lapse = limits->lines > 1
                       ? POINT_NONE
@@ -196,8 +196,8 @@ void search_run(Searcher *searcher, const Position *position, const SearchLimits
     if (lapse != POINT_NONE)
         result_of_move(worker, lapse, result);
     else
-        think(&team, result);
-    result->nodes = count_nodes(&team);
+        think(&smp, result);
+    result->nodes = count_nodes(&smp);
 }
 
 double search_win_rate(Score score)

@@ -26,7 +26,7 @@ typedef union {
     uint64_t word;
 } Packed;
 
-_Static_assert(sizeof(Packed) == sizeof(uint64_t), "a record fills one word");
+_Static_assert(sizeof(Packed) == sizeof(uint64_t), "an entry fills one word");
 
 void table_free(Table *table)
 {
@@ -85,15 +85,15 @@ static bool read_slot(const Table *table, const Slot *slot, uint64_t hash, Packe
     return (check ^ packed->word) == hash && packed->generation >= table->oldest_generation;
 }
 
-bool table_find(const Table *table, uint64_t hash, int ply, Record *record)
+bool table_find(const Table *table, uint64_t hash, int ply, TableEntry *entry)
 {
     const Bucket *bucket = &table->buckets[hash & table->mask];
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         Packed packed;
         if (read_slot(table, &bucket->slots[i], hash, &packed)) {
-            *record =
-                (Record){(Point)packed.move, (Bound)packed.bound, shift_proven(packed.score, -ply),
-                         packed.estimate, packed.depth * TABLE_DEPTH_GRAIN};
+            *entry = (TableEntry){(Point)packed.move, (Bound)packed.bound,
+                                  shift_proven(packed.score, -ply), packed.estimate,
+                                  packed.depth * TABLE_DEPTH_GRAIN};
             return true;
         }
     }
@@ -108,7 +108,7 @@ static int worth_keeping(const Table *table, Packed packed)
     return packed.depth - DEPTH_PER_GENERATION * (int)(table->generation - packed.generation);
 }
 
-void table_store(Table *table, uint64_t hash, int ply, Record record)
+void table_store(Table *table, uint64_t hash, int ply, TableEntry entry)
 {
     Bucket *bucket = &table->buckets[hash & table->mask];
     Slot *victim = bucket->slots;
@@ -117,8 +117,8 @@ void table_store(Table *table, uint64_t hash, int ply, Record record)
         Packed old;
         if (read_slot(table, &bucket->slots[i], hash, &old)) {
             victim = &bucket->slots[i];
-            if (record.move == POINT_NONE)
-                record.move = (Point)old.move;
+            if (entry.move == POINT_NONE)
+                entry.move = (Point)old.move;
             break;
         }
         int worth = worth_keeping(table, old);
@@ -128,12 +128,12 @@ void table_store(Table *table, uint64_t hash, int ply, Record record)
         }
     }
     Packed packed = {
-        .score = shift_proven(record.score, ply),
+        .score = shift_proven(entry.score, ply),
         .generation = table->generation,
-        .bound = record.bound,
-        .move = record.move,
-        .estimate = record.estimate,
-        .depth = (unsigned)int_min(record.depth / TABLE_DEPTH_GRAIN, MAX_STORED_DEPTH),
+        .bound = entry.bound,
+        .move = entry.move,
+        .estimate = entry.estimate,
+        .depth = (unsigned)int_min(entry.depth / TABLE_DEPTH_GRAIN, MAX_STORED_DEPTH),
     };
     atomic_store_explicit(&victim->data, packed.word, memory_order_relaxed);
     atomic_store_explicit(&victim->check, packed.word ^ hash, memory_order_relaxed);

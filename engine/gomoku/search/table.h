@@ -18,7 +18,7 @@ typedef struct {
     Score score;
     Score estimate; // the evaluation
     int depth;      // not negative
-} Record;
+} TableEntry;
 
 // The key is stored exclusive-ored with the data, so a slot torn by two writers matches nothing.
 typedef struct {
@@ -47,8 +47,8 @@ bool table_begin(Table *table, size_t bytes, bool keep);
 void table_free(Table *table);
 
 // Scores of proven results are relative to the root, `ply` moves up.
-bool table_find(const Table *table, uint64_t hash, int ply, Record *record);
-void table_store(Table *table, uint64_t hash, int ply, Record record);
+bool table_find(const Table *table, uint64_t hash, int ply, TableEntry *entry);
+void table_store(Table *table, uint64_t hash, int ply, TableEntry entry);
 
 static inline void table_prefetch(const Table *table, uint64_t hash)
 {

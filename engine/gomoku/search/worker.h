@@ -18,7 +18,7 @@ typedef struct {
     Point killer;
     int pv_length;
     Point pv[SEARCH_MAX_PV];
-} Frame;
+} SearchFrame;
 
 // Counts nodes, and notices when the search must end.
 typedef struct {
@@ -28,53 +28,54 @@ typedef struct {
     const atomic_bool *dismissed;      // raised when the main thread has finished; may be NULL
     _Atomic uint64_t *published_nodes; // where another thread reads `nodes`; may be NULL
     bool stopped;                      // once set, scores coming back mean nothing
-} Meter;
+} NodeCounter;
 
 typedef struct {
     Evaluator evaluator;
     Board board;
     Table *table;
     History history[2];
-    Frame frames[WORKER_MAX_PLY + 1];
+    SearchFrame frames[WORKER_MAX_PLY + 1];
 
     int max_fours; // the longest run of fours that a leaf looks for
-    Meter meter;
+    NodeCounter counter;
 
     int root_depth;
     int taken_count; // root moves that belong to better lines, and are skipped
     Point taken[SEARCH_MAX_LINES];
     SearchLine root_line; // the best at the root in this call of search_root; length 0 if none
-} Worker;
+} SearchWorker;
 
 // Searches the root to `depth` plies. As soon as a move is found to score above alpha, it is in
 // `root_line`, even if the worker then stops.
-Score search_root(Worker *worker, Score alpha, Score beta, int depth, Point first_move);
+Score search_root(SearchWorker *worker, Score alpha, Score beta, int depth, Point first_move);
 
 // A win for the side to move by fours alone, or 0. `move`, unless NULL, receives the first.
-Score search_fours(Worker *worker, Point *move);
+Score search_fours(SearchWorker *worker, Point *move);
 
-static inline void meter_poll(Meter *meter)
+static inline void counter_poll(NodeCounter *counter)
 {
-    if (meter->published_nodes)
-        *meter->published_nodes = meter->nodes;
-    meter->stopped |= control_expired(&meter->control) || (meter->dismissed && *meter->dismissed);
+    if (counter->published_nodes)
+        *counter->published_nodes = counter->nodes;
+    counter->stopped |=
+        control_expired(&counter->control) || (counter->dismissed && *counter->dismissed);
 }
 
 // Plays a move and counts the node, unless the budget is spent.
-static inline bool worker_play(Worker *worker, Point move)
+static inline bool worker_play(SearchWorker *worker, Point move)
 {
-    Meter *meter = &worker->meter;
-    if (meter->nodes % WORKER_POLL_NODES == 0)
-        meter_poll(meter);
-    meter->stopped |= meter->nodes >= meter->node_limit;
-    if (meter->stopped)
+    NodeCounter *counter = &worker->counter;
+    if (counter->nodes % WORKER_POLL_NODES == 0)
+        counter_poll(counter);
+    counter->stopped |= counter->nodes >= counter->node_limit;
+    if (counter->stopped)
         return false;
-    meter->nodes++;
+    counter->nodes++;
     board_play(&worker->board, move);
     return true;
 }
 
-static inline bool worker_has_taken(const Worker *worker, Point root_move)
+static inline bool worker_has_taken(const SearchWorker *worker, Point root_move)
 {
     for (int i = 0; i < worker->taken_count; i++)
         if (worker->taken[i] == root_move)

@@ -160,11 +160,12 @@ static void the_table_forgets_a_search_even_when_its_generations_wrap(void **sta
 {
     (void)state;
     Table table = {0};
-    Record record = {.move = 5, .bound = BOUND_LOWER, .score = -70, .estimate = -9, .depth = 32};
+    TableEntry record = {
+        .move = 5, .bound = BOUND_LOWER, .score = -70, .estimate = -9, .depth = 32};
     assert_true(table_begin(&table, 0, false));
     table_store(&table, 42, 0, record);
     assert_true(table_begin(&table, 0, true));
-    Record found;
+    TableEntry found;
     assert_true(table_find(&table, 42, 0, &found));
     assert_true(found.move == 5 && found.score == -70 && found.estimate == -9 && found.depth == 32);
     for (int search = 0; search < 40000; search++) {
@@ -273,10 +274,11 @@ static void a_move_never_takes_most_of_the_game_clock(void **state)
 {
     (void)state;
     for (Micros left = 1; left < 1000000000; left *= 7) {
-        Budget budget = budget_plan(&(SearchLimits){.time_left = left, .increment = 2000000});
+        SearchBudget budget = budget_plan(&(SearchLimits){.time_left = left, .increment = 2000000});
         assert_in_range(budget.control.deadline - budget.start, 0, left / 3);
     }
-    Budget capped = budget_plan(&(SearchLimits){.time_left = 1000000000, .control.deadline = 5});
+    SearchBudget capped =
+        budget_plan(&(SearchLimits){.time_left = 1000000000, .control.deadline = 5});
     assert_int_equal(capped.control.deadline, 5);
 }
 
