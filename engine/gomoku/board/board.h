@@ -4,6 +4,7 @@
 
 #include "engine/gomoku/board/network_shapes.h"
 #include "engine/gomoku/board/pattern_values.h"
+#include "engine/gomoku/rules/point_set.h"
 #include "engine/gomoku/rules/position.h"
 
 enum {
@@ -14,21 +15,6 @@ enum {
 
 // The empty points in line with one point: bit direction * NEIGHBOUR_LANE + LINE_REACH + distance.
 typedef uint64_t Neighbours;
-
-// A set of points: bit x of row y.
-typedef struct {
-    uint32_t rows[BOARD_MAX_SIDE];
-} PointSet;
-
-static inline void point_set_add(PointSet *set, Point point)
-{
-    set->rows[point_y(point)] |= 1U << point_x(point);
-}
-
-static inline bool point_set_has(const PointSet *set, Point point)
-{
-    return set->rows[point_y(point)] >> point_x(point) & 1;
-}
 
 typedef struct {
     uint32_t kinds; // black's Kinds in the low half, white's in the high

@@ -169,7 +169,13 @@ static bool is_singular(SearchWorker *worker, const Node *node)
 
 static bool is_skipped(const SearchWorker *worker, const Node *node, Point move)
 {
-    return move == node->excluded || (node->ply == 0 && worker_has_taken(worker, move));
+    return move == node->excluded || (node->ply == 0 && !worker_may_start_with(worker, move));
+}
+
+// Whether the node's score is its position's, and not that of some of the root's moves.
+static bool sees_every_move(const SearchWorker *worker, const Node *node)
+{
+    return node->ply > 0 || (worker->taken_count == 0 && !worker->root.restricted);
 }
 
 // Whether this move and all that follow it are too unlikely to be worth a search.
@@ -301,13 +307,18 @@ static void search_moves(SearchWorker *worker, Node *node)
     Picker picker;
     picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn],
                  node->entry.move, node->frame->killer);
-    while (node->best < node->beta) {
+    // Every move that the caller named is searched, and nothing else need be listed.
+    bool exhaustive = node->ply == 0 && worker->root.exhaustive;
+    int move_limit =
+        exhaustive ? point_set_count(&worker->root.allowed) - worker->taken_count : INT32_MAX;
+    while (node->best < node->beta && node->move_count < move_limit) {
         Point move = picker_next(&picker);
-        if (move == POINT_NONE && needs_other_moves(node, &picker) && picker_widen(&picker))
+        if (move == POINT_NONE && (exhaustive || needs_other_moves(node, &picker)) &&
+            picker_widen(&picker))
             continue;
         if (move == POINT_NONE)
             break;
-        if (is_late_move_pruned(node, &picker)) {
+        if (!exhaustive && is_late_move_pruned(node, &picker)) {
             node->best = int_max(node->best, -SCORE_ALL_BUT_WON); // moves untried: nothing proven
             break;
         }
@@ -321,7 +332,7 @@ static void search_moves(SearchWorker *worker, Node *node)
     if (picker.forced_loss)
         node->best = int_max(node->best, score_loss_in(node->ply + picker.forced_loss));
     else if (score_is_loss(node->best) && node->best < node->beta &&
-             board->rule != RULE_FREESTYLE && (node->ply > 0 || worker->taken_count == 0))
+             board->rule != RULE_FREESTYLE && sees_every_move(worker, node))
         search_pass(worker, node);
 }
 
@@ -341,7 +352,7 @@ static Score expand(SearchWorker *worker, Node *node)
     search_moves(worker, node);
     if (node->best >= node->beta && node->best_move != POINT_NONE)
         update_killer_and_history(worker, node);
-    if (node->ply > 0 || worker->taken_count == 0)
+    if (sees_every_move(worker, node))
         store(worker, node,
               node->best >= node->beta   ? BOUND_LOWER
               : node->best > first_alpha ? BOUND_EXACT

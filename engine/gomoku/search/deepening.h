@@ -11,12 +11,10 @@ typedef struct {
     int first_depth;
     int last_depth;
     int depths_after_proof; // spent looking for a shorter win, or a longer defence
-    void (*on_depth)(void *context, SearchResult *so_far); // may be NULL
+    void (*on_depth)(void *context, SearchResult *so_far);       // may be NULL
+    void (*on_root_move)(void *context, const SearchLine *line); // likewise; a survey's only
     void *context;
 } Deepening;
 
 // Fills all of `result` but its node count.
 void deepen(SearchWorker *worker, const Deepening *plan, SearchResult *result);
-
-// A result of one move, which has not been searched.
-void result_of_move(SearchWorker *worker, Point move, SearchResult *result);

@@ -10,6 +10,9 @@
 #include "engine/gomoku/board/threats.h"
 #include "engine/gomoku/search/deepening.h"
 #include "engine/gomoku/search/levels.h"
+#include "engine/gomoku/search/lines.h"
+#include "engine/gomoku/search/root_moves.h"
+#include "engine/gomoku/search/survey.h"
 
 // A search's scores are surer of themselves than the games bear out, so this is above
 // SCORE_PER_LOGIT. Fitted by tools/train/calibrate.py.
@@ -44,6 +47,7 @@ struct SmpSearch {
     const SearchLimits *limits;
     SearchBudget budget;
     int threads;
+    RootFilter root;
     atomic_bool dismissed;
     int helper_count;
     Helper helpers[SEARCH_MAX_THREADS - 1];
@@ -87,6 +91,7 @@ static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
         worker->frames[ply].killer = POINT_NONE;
     worker->table = &smp->searcher->table;
     worker->max_fours = level->max_fours;
+    worker->root = smp->root;
     worker->taken_count = 0;
     worker->counter = (NodeCounter){
         .node_limit = smp->budget.nodes / (uint64_t)smp->threads,
@@ -150,6 +155,17 @@ static void report_depth(void *context, SearchResult *so_far)
     smp->limits->on_progress(smp->limits->context, so_far);
 }
 
+static void report_root_move(void *context, const SearchLine *line)
+{
+    const SmpSearch *smp = context;
+    smp->limits->on_root_move(smp->limits->context, line);
+}
+
+static bool is_survey(const SearchLimits *limits)
+{
+    return limits->survey || limits->balance;
+}
+
 // Whether there is nothing to think about: the first stone, or the one block of a four.
 static bool is_forced(const Board *board)
 {
@@ -171,8 +187,13 @@ static void think(SmpSearch *smp, SearchResult *result)
         .depths_after_proof =
             limits->analysis ? DEPTHS_AFTER_PROOF_IN_ANALYSIS : DEPTHS_AFTER_PROOF_IN_PLAY,
         .on_depth = limits->on_progress ? report_depth : NULL,
+        .on_root_move = limits->on_root_move ? report_root_move : NULL,
         .context = smp,
     };
+    if (is_survey(limits)) {
+        survey_root_moves(worker, &plan, limits, result);
+        return;
+    }
     if (!limits->analysis && is_forced(&worker->board))
         plan.last_depth = int_min(plan.last_depth, FORCED_MOVE_DEPTH);
     else
@@ -185,15 +206,20 @@ void search_run(Searcher *searcher, const Position *position, const SearchLimits
                 SearchResult *result)
 {
     SmpSearch smp = {searcher, position, limits, budget_plan(limits),
-                     .threads = int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
+                     .threads =
+                         is_survey(limits) ? 1 : int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
+    if (root_moves_are_filtered(limits))
+        smp.root = (RootFilter){.restricted = true,
+                                .exhaustive = limits->only != NULL,
+                                .allowed = root_moves_allowed(position, limits)};
     SearchWorker *worker = &searcher->worker;
     table_begin(&searcher->table, smp.budget.hash_bytes, limits->remember);
     prepare_worker(&smp, worker);
 
-    Point lapse = limits->lines > 1
+    Point lapse = limits->lines > 1 || is_survey(limits)
                       ? POINT_NONE
                       : level_lapse(level_get(limits->level), &worker->board, limits->seed);
-    if (lapse != POINT_NONE)
+    if (lapse != POINT_NONE && worker_may_start_with(worker, lapse))
         result_of_move(worker, lapse, result);
     else
         think(&smp, result);

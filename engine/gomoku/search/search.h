@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "engine/common/control.h"
+#include "engine/gomoku/rules/point_set.h"
 #include "engine/gomoku/rules/position.h"
 
 // Changes whenever the same seed, settings and position may give another move.
@@ -31,7 +32,7 @@ typedef struct {
     int depth;
     uint64_t nodes;
     int line_count;
-    SearchLine lines[SEARCH_MAX_LINES]; // best first
+    SearchLine lines[SEARCH_MAX_LINES]; // best first, or with `balance` most even first
 } SearchResult;
 
 // Zero means "no limit" or "the default" in every field.
@@ -50,8 +51,21 @@ typedef struct {
     size_t max_hash_bytes; // the table is otherwise sized to the budget
     Control control;       // however early it expires, the result has a sensible legal move
 
+    // Which first moves to consider. The caller owns the sets. If no legal point is left, the one
+    // line is a pass.
+    const PointSet *only;
+    const PointSet *exclude;
+    bool distinct; // one move of each set that the position's symmetries make alike
+
+    // Each of these scores every first move on its own, on one thread, and so sees less far.
+    bool survey;  // the best lines, as usual
+    bool balance; // the lines whose scores are nearest to `bias`
+    Score bias;
+
     // Called on the searching thread with the best so far, after each depth.
     void (*on_progress)(void *context, const SearchResult *so_far);
+    // With `survey` or `balance`, called likewise each time that a first move has been scored.
+    void (*on_root_move)(void *context, const SearchLine *line);
     void *context;
 } SearchLimits;
 

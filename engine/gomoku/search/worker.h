@@ -30,6 +30,13 @@ typedef struct {
     bool stopped;                      // once set, scores coming back mean nothing
 } NodeCounter;
 
+// The first moves that a search may choose. All zeros is any.
+typedef struct {
+    bool restricted;
+    bool exhaustive;  // none of the allowed moves is pruned, however unlikely
+    PointSet allowed; // all legal
+} RootFilter;
+
 typedef struct {
     Evaluator evaluator;
     Board board;
@@ -40,6 +47,7 @@ typedef struct {
     int max_fours; // the longest run of fours that a leaf looks for
     NodeCounter counter;
 
+    RootFilter root;
     int root_depth;
     int taken_count; // root moves that belong to better lines, and are skipped
     Point taken[SEARCH_MAX_LINES];
@@ -81,4 +89,10 @@ static inline bool worker_has_taken(const SearchWorker *worker, Point root_move)
         if (worker->taken[i] == root_move)
             return true;
     return false;
+}
+
+static inline bool worker_may_start_with(const SearchWorker *worker, Point move)
+{
+    return (!worker->root.restricted || point_set_has(&worker->root.allowed, move)) &&
+           !worker_has_taken(worker, move);
 }
