@@ -3,6 +3,7 @@ unit_test(test_rules test_support)
 
 unit_test(test_board test_support)
 unit_test(test_levels test_support)
+unit_test(test_root_moves test_support)
 unit_test(test_search test_support)
 unit_test(test_search_threads test_support)
 unit_test(test_tactics test_support)
