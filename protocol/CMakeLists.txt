@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX /protocol/gomocup/)
 add_library(protocol STATIC ${sources})
-target_link_libraries(protocol PUBLIC engine PkgConfig::JANSSON)
+target_link_libraries(protocol PUBLIC engine PkgConfig::JANSSON PkgConfig::CRYPTO PkgConfig::UTF8PROC)
 target_compile_definitions(protocol PUBLIC QUEENSTONE_VERSION="${PROJECT_VERSION}")
 optimize_across_files(protocol)
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "protocol/text/fields.h"
-#include "protocol/words/parse.h"
+#include "protocol/typed/parse.h"
 
 Style style_of(Text line)
 {

@@ -2,7 +2,7 @@
 // The holder frees it. Any thread, one at a time.
 #pragma once
 
-#include "protocol/wire/op.h"
+#include "protocol/ops/table.h"
 
 enum { COMMAND_MAX_ID_BYTES = 256 };
 

@@ -1,6 +1,6 @@
 #include "protocol/reply.h"
 
-#include "protocol/words/game.h"
+#include "protocol/ops/game_specs.h"
 #include "protocol/words/server.h"
 
 static void open_line(Buffer *out, const json_t *id)
@@ -80,18 +80,20 @@ void event_write_progress(Buffer *out, const Command *command, Style style, cons
         describe_progress(op, fields, out);
 }
 
-void event_write_state(Buffer *out, Style style, const json_t *state)
+void event_write(Buffer *out, Style style, const Event *event, const json_t *fields)
 {
     if (style == STYLE_JSON)
-        write_event(out, NULL, "state", state);
+        write_event(out, NULL, event->name, fields);
     else
-        describe_game_event(state, out);
+        event->describe(fields, out);
+}
+
+void event_write_state(Buffer *out, Style style, const json_t *state)
+{
+    event_write(out, style, &EVENT_STATE, state);
 }
 
 void event_write_presence(Buffer *out, Style style, const json_t *fields)
 {
-    if (style == STYLE_JSON)
-        write_event(out, NULL, "presence", fields);
-    else
-        describe_presence(fields, out);
+    event_write(out, style, &EVENT_PRESENCE, fields);
 }

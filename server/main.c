@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/gomoku/search/bench.h"
+#include "protocol/schema/openapi.h"
 #include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
 #include "server/exec/worker.h"
@@ -45,16 +46,37 @@ static int run_worker(char *const *arguments)
     }
 }
 
+// For a command that takes no arguments, and was given one.
+static int explain(const char *argument, const char *usage)
+{
+    bool asked = strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+    fputs(usage, asked ? stdout : stderr);
+    return asked ? EXIT_SUCCESS : EXIT_USAGE;
+}
+
+static int run_schema(char *const *arguments)
+{
+    if (*arguments)
+        return explain(*arguments,
+                       "Usage: queenstone schema\n\n"
+                       "Prints every request, reply, event and error as an OpenAPI document.\n");
+    json_t *document = openapi_document();
+    bool written =
+        json_dumpf(document, stdout, JSON_INDENT(2)) == 0 && puts("") >= 0 && fflush(stdout) == 0;
+    json_decref(document);
+    if (!written)
+        perror("queenstone: cannot write the schema");
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static int run_bench(char *const *arguments)
 {
-    if (*arguments) {
-        bool asked = strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0;
-        fprintf(asked ? stdout : stderr,
-                "Usage: queenstone bench\n\n"
-                "Runs a fixed set of searches on one thread. The node count is the engine's\n"
-                "signature: it is the same on every machine.\n");
-        return asked ? EXIT_SUCCESS : EXIT_USAGE;
-    }
+    if (*arguments)
+        return explain(
+            *arguments,
+            "Usage: queenstone bench\n\n"
+            "Runs a fixed set of searches on one thread. The node count is the engine's\n"
+            "signature: it is the same on every machine.\n");
     BenchResult result;
     if (!bench_run(BENCH_DEFAULT_DEPTH, &result)) {
         fprintf(stderr, "queenstone: out of memory\n");
@@ -73,6 +95,7 @@ static const struct {
 } COMMANDS[] = {
     {"serve", "run the server", run_serve},
     {"worker", "lend this machine to the servers on a NATS broker", run_worker},
+    {"schema", "print the protocol as an OpenAPI document", run_schema},
     {"bench", "print the gomoku engine's signature and speed", run_bench},
 };
 

@@ -2,6 +2,7 @@
 
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/settings.h"
+#include "protocol/ops/game_specs.h"
 #include "protocol/words/game.h"
 
 enum { TOKEN_MIN_LENGTH = 22, CLOCK_MAX_MS = 30 * 60 * 60 * 1000, LIST_MAX_PAGE = 1000 };
@@ -9,7 +10,7 @@ enum { TOKEN_MIN_LENGTH = 22, CLOCK_MAX_MS = 30 * 60 * 60 * 1000, LIST_MAX_PAGE 
 const char *const OPPONENT_NAMES[] = {"ai", "human", NULL};
 const char *const OFFER_NAMES[] = {"draw", "undo", "rematch", NULL};
 static const char *const COLOR_CHOICES[] = {"black", "white", "random", NULL};
-static const char *const OPENING_NAMES[] = {"swap2", NULL};
+const char *const OPENING_NAMES[] = {"swap2", NULL};
 
 static const ArgSpec GAME_ARGS[] = {
     {"game", ARG_NAME, "the game; without an id, this connection's latest by default", .min = 1,
@@ -58,53 +59,9 @@ static const ArgSpec NEW_ARGS[] = {
     {0},
 };
 
-const Op OP_GAME_NEW = {
-    .name = "game.new",
-    .summary = "Start a game against the AI (level 5 by default) or a person.",
-    .args = {{NEW_ARGS, POSITION_ARGS, SEARCH_ARGS, PLAYER_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .check = settings_check,
-    .describe = describe_seat,
-};
-
 static const ArgSpec MOVE_ARGS[] = {
     {"move", ARG_POINT, "a point such as h8, or pass", .required = true},
     {0},
-};
-
-const Op OP_GAME_MOVE = {
-    .name = "game.move",
-    .summary = "Play a move; against the AI, the reply has its answer.",
-    .args = {{MOVE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
-};
-
-const Op OP_GAME_UNDO = {
-    .name = "game.undo",
-    .summary = "Against the AI, go back to your previous turn.",
-    .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
-};
-
-const Op OP_GAME_GET = {
-    .name = "game.get",
-    .summary = "Read a game's state.",
-    .args = {{SEAT_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .describe = describe_game,
-};
-
-const Op OP_GAME_RESIGN = {
-    .name = "game.resign",
-    .summary = "Resign, even while the AI is thinking.",
-    .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
 };
 
 static const ArgSpec RESTART_ARGS[] = {
@@ -115,37 +72,9 @@ static const ArgSpec RESTART_ARGS[] = {
     {0},
 };
 
-const Op OP_GAME_RESTART = {
-    .name = "game.restart",
-    .summary = "Against the AI, go back to the starting position.",
-    .args = {{RESTART_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
-};
-
 static const ArgSpec RESUME_ARGS[] = {
     {"token", ARG_NAME, "the seat's secret", .required = true, .min = 1, .max = SECRET_MAX_LENGTH},
     {0},
-};
-
-const Op OP_GAME_RESUME = {
-    .name = "game.resume",
-    .summary = "Hold a seat again, on this connection.",
-    .args = {{GAME_ARGS, RESUME_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .needs_seat = true,
-    .needs_connection = true,
-    .describe = describe_seat,
-};
-
-const Op OP_GAME_CLOSE = {
-    .name = "game.close",
-    .summary = "Give up your seat for good, resigning if the game is in play.",
-    .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_closed,
 };
 
 static const ArgSpec LIST_ARGS[] = {
@@ -154,44 +83,10 @@ static const ArgSpec LIST_ARGS[] = {
     {0},
 };
 
-const Op OP_GAME_LIST = {
-    .name = "game.list",
-    .summary = "List this connection's games and the public ones, by name.",
-    .args = {{LIST_ARGS}},
-    .repeatable = true,
-    .describe = describe_game_list,
-};
-
 static const ArgSpec JOIN_ARGS[] = {
     {"invite", ARG_NAME, "the host's invitation, unless the game is public", .min = 1,
      .max = HANDLE_MAX_LENGTH},
     {0},
-};
-
-const Op OP_GAME_JOIN = {
-    .name = "game.join",
-    .summary = "Take the empty seat of a game between people.",
-    .args = {{GAME_ARGS, JOIN_ARGS, PLAYER_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .describe = describe_seat,
-};
-
-const Op OP_GAME_WATCH = {
-    .name = "game.watch",
-    .summary = "Get a state event for every change to a game.",
-    .args = {{GAME_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .needs_connection = true,
-    .describe = describe_seat,
-};
-
-const Op OP_GAME_UNWATCH = {
-    .name = "game.unwatch",
-    .summary = "Stop watching a game.",
-    .args = {{GAME_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .needs_connection = true,
-    .describe = describe_unwatched,
 };
 
 static const ArgSpec OFFER_ARGS[] = {
@@ -199,28 +94,10 @@ static const ArgSpec OFFER_ARGS[] = {
     {0},
 };
 
-const Op OP_GAME_OFFER = {
-    .name = "game.offer",
-    .summary = "Ask the other player for a draw, a takeback or a rematch.",
-    .args = {{OFFER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
-};
-
 static const ArgSpec ANSWER_ARGS[] = {
     {"accept", ARG_BOOLEAN, "true accepts; false declines, or withdraws your own offer",
      .required = true},
     {0},
-};
-
-const Op OP_GAME_ANSWER = {
-    .name = "game.answer",
-    .summary = "Accept or decline the standing offer.",
-    .args = {{ANSWER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .describe = describe_game,
 };
 
 static const ArgSpec CHOOSE_ARGS[] = {
@@ -235,12 +112,208 @@ static bool check_choose(const Args *args, Error *error)
            refuse(error, ERROR_BAD_ARGUMENT, "color", "game.choose takes either color or moves");
 }
 
-const Op OP_GAME_CHOOSE = {
-    .name = "game.choose",
-    .summary = "Under swap2, place the opening stones or take a colour.",
-    .args = {{CHOOSE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-    .mutates = true,
-    .needs_seat = true,
-    .check = check_choose,
-    .describe = describe_game,
+static const FieldSpec SEATED_REPLY[] = {
+    {"token", SOMETIMES, &STRING, "the seat's secret"},
+    {"invite", SOMETIMES, &STRING, "for the host, while a person's seat is empty"},
+    {0},
+};
+
+static const FieldSpec MOVE_REPLY[] = {
+    {"stone_score", SOMETIMES, &INTEGER, "the classic score of your stone"},
+    {0},
+};
+
+static const FieldSpec LIST_REPLY[] = {
+    {"games", ALWAYS, ARRAY_OF(&GAME_SUMMARY_SPEC),
+     "this connection's and the public ones, by name"},
+    {"more", ALWAYS, &BOOLEAN, "there is another page"},
+    {0},
+};
+
+const Op GAME_OPS[] = {
+    {
+        .name = "game.new",
+        .summary = "Start a game against the AI (level 5 by default) or a person.",
+        .args = {{NEW_ARGS, POSITION_ARGS, SEARCH_ARGS, PLAYER_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}, .fields = SEATED_REPLY},
+        .events = {GAME_EVENTS},
+        .errors = {POSITION_ERRORS, ERROR_CONFLICT, ERROR_STORAGE},
+        .mutates = true,
+        .phrases = {{"new", .positional = {"level"}}},
+        .examples = {{"new", "start a game, as black against level 5"},
+                     {"new white level 3 renju", "choose; also classic, 19x19, swap2, clock 5+3"},
+                     {"new human name Ann", "invite a person; add public to list the game"}},
+        .check = settings_check,
+        .describe = describe_seat,
+    },
+    {
+        .name = "game.move",
+        .summary = "Play a move; against the AI, the reply has its answer.",
+        .args = {{MOVE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}, .fields = MOVE_REPLY},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT, POSITION_ERRORS, ERROR_NOT_YOUR_TURN},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{"move", .positional = {"move"}}, {"play", .positional = {"move"}}},
+        .examples = {{"h8", "play a move; or pass"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.undo",
+        .summary = "Against the AI, go back to your previous turn.",
+        .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{.words = "undo"}},
+        .examples = {{"undo, hint, board", "take back, get advice, look again"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.get",
+        .summary = "Read a game's state.",
+        .args = {{SEAT_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS},
+        .repeatable = true,
+        .phrases = {{"board", .positional = {"game"}}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.resign",
+        .summary = "Resign, even while the AI is thinking.",
+        .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT, ERROR_GAME_OVER, ERROR_NOT_YOUR_TURN},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{.words = "resign"}},
+        .examples = {{"resign, restart, close", "give up, begin again, leave for good"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.restart",
+        .summary = "Against the AI, go back to the starting position.",
+        .args = {{RESTART_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{.words = "restart"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.resume",
+        .summary = "Hold a seat again, on this connection.",
+        .args = {{GAME_ARGS, RESUME_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}, .fields = SEATED_REPLY},
+        .events = {GAME_EVENTS},
+        .errors = {GAME_ERRORS},
+        .repeatable = true,
+        .needs_seat = true,
+        .needs_connection = true,
+        .phrases = {{"resume", .positional = {"game", "token"}}},
+        .examples = {{"resume GAME TOKEN", "come back to a game"}},
+        .describe = describe_seat,
+    },
+    {
+        .name = "game.close",
+        .summary = "Give up your seat for good, resigning if the game is in play.",
+        .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{"close", .positional = {"game"}}},
+        .describe = describe_closed,
+    },
+    {
+        .name = "game.list",
+        .summary = "List this connection's games and the public ones, by name.",
+        .args = {{LIST_ARGS}},
+        .reply = {.fields = LIST_REPLY},
+        .repeatable = true,
+        .phrases = {{.words = "games"}},
+        .examples = {{"games", "list your games and the public ones"}},
+        .describe = describe_game_list,
+    },
+    {
+        .name = "game.join",
+        .summary = "Take the empty seat of a game between people.",
+        .args = {{GAME_ARGS, JOIN_ARGS, PLAYER_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}, .fields = SEATED_REPLY},
+        .events = {GAME_EVENTS},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT},
+        .mutates = true,
+        .phrases = {{"join", .positional = {"game", "invite", "name"}}},
+        .examples = {{"join GAME INVITE", "accept an invitation"}},
+        .describe = describe_seat,
+    },
+    {
+        .name = "game.watch",
+        .summary = "Get a state event for every change to a game.",
+        .args = {{GAME_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .events = {GAME_EVENTS},
+        .errors = {GAME_ERRORS},
+        .repeatable = true,
+        .needs_connection = true,
+        .phrases = {{"watch", .positional = {"game"}}},
+        .examples = {{"watch GAME, unwatch", "follow a game"}},
+        .describe = describe_seat,
+    },
+    {
+        .name = "game.unwatch",
+        .summary = "Stop watching a game.",
+        .args = {{GAME_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS},
+        .repeatable = true,
+        .needs_connection = true,
+        .phrases = {{"unwatch", .positional = {"game"}}},
+        .describe = describe_unwatched,
+    },
+    {
+        .name = "game.offer",
+        .summary = "Ask the other player for a draw, a takeback or a rematch.",
+        .args = {{OFFER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT, ERROR_GAME_OVER, ERROR_NOT_YOUR_TURN},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{"offer", .positional = {"kind"}},
+                    {"draw", .implies = "draw"},
+                    {"takeback", .implies = "undo"},
+                    {"offer takeback", .implies = "undo"},
+                    {"rematch", .implies = "rematch"}},
+        .examples = {{"offer draw", "or offer undo, offer rematch"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.answer",
+        .summary = "Accept or decline the standing offer.",
+        .args = {{ANSWER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{"accept", .implies = "accept"}, {"decline", .implies = "accept no"}},
+        .examples = {{"accept, decline", "answer an offer"}},
+        .describe = describe_game,
+    },
+    {
+        .name = "game.choose",
+        .summary = "Under swap2, place the opening stones or take a colour.",
+        .args = {{CHOOSE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_CONFLICT, POSITION_ERRORS, ERROR_NOT_YOUR_TURN},
+        .mutates = true,
+        .needs_seat = true,
+        .phrases = {{.words = "choose"}},
+        .examples = {{"choose white", "under swap2; or choose h8 i9 j8"}},
+        .check = check_choose,
+        .describe = describe_game,
+    },
+    {0},
 };

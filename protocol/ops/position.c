@@ -3,6 +3,8 @@
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
 #include "protocol/ops/game.h"
+#include "protocol/ops/game_specs.h"
+#include "protocol/ops/job.h"
 #include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
 
@@ -30,15 +32,6 @@ static json_t *run_get(Work *work)
     return state_to_json(&position, args_boolean(work->args, "diagram"));
 }
 
-const Op OP_POSITION_GET = {
-    .name = "position.get",
-    .summary = "Referee a position: whose turn, who won, what is forbidden.",
-    .args = {{POSITION_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .run = run_get,
-    .describe = describe_state,
-};
-
 static Cost cost_of_search(const Args *args)
 {
     SearchSettings settings = settings_from_args(args, USUAL_HINT);
@@ -55,19 +48,6 @@ static json_t *run_hint(Work *work)
     SearchSettings settings = settings_from_args(work->args, USUAL_HINT);
     return search_to_json(work, &position, &settings, (SearchLimits){.analysis = true}, NULL);
 }
-
-const Op OP_GAME_HINT = {
-    .name = "game.hint",
-    .summary = "Suggest a move for the side to move; 300 ms at full strength by default.",
-    .args = {{SEAT_ARGS, SEARCH_ARGS}},
-    .repeatable = true,
-    .needs_seat = true,
-    .answers_when_cancelled = true,
-    .check = settings_check,
-    .cost = cost_of_search,
-    .run = run_hint,
-    .describe = describe_hint,
-};
 
 static void report_best_so_far(void *context, const SearchResult *so_far)
 {
@@ -100,17 +80,58 @@ static const ArgSpec ANALYZE_ARGS[] = {
     {0},
 };
 
-const Op OP_POSITION_ANALYZE = {
-    .name = "position.analyze",
-    .summary = "Find the best lines in a position; 1000 ms at full strength by default.",
-    .args = {{ANALYZE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .answers_when_cancelled = true,
-    .game_position = GAME_POSITION_IF_NAMED,
-    .check = settings_check,
-    .cost = cost_of_search,
-    .run = run_analyze,
-    .describe = describe_analysis,
-    .describe_progress = describe_search_line,
+static const FieldSpec ANALYSIS_FIELDS[] = {
+    {"lines", ALWAYS, ARRAY_OF(&SEARCH_LINE_SPEC), "the best moves, best first"},
+    {0},
+};
+
+static const ValueSpec ANALYSIS_SPEC = {.bases = {&SEARCH_RESULT_SPEC}, .fields = ANALYSIS_FIELDS};
+
+const Op POSITION_OPS[] = {
+    {
+        .name = "position.get",
+        .summary = "Referee a position: whose turn, who won, what is forbidden.",
+        .args = {{POSITION_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&STATE_SPEC}},
+        .errors = {POSITION_ERRORS},
+        .repeatable = true,
+        .phrases = {{.words = "position"}},
+        .run = run_get,
+        .describe = describe_state,
+    },
+    {
+        .name = "game.hint",
+        .summary = "Suggest a move for the side to move; 300 ms at full strength by default.",
+        .args = {{SEAT_ARGS, SEARCH_ARGS}},
+        .reply = {.bases = {&SEARCH_RESULT_SPEC}},
+        .errors = {GAME_ERRORS, ERROR_GAME_OVER, ERROR_NOT_YOUR_TURN, ERROR_CANCELLED},
+        .repeatable = true,
+        .needs_seat = true,
+        .answers_when_cancelled = true,
+        .phrases = {{.words = "hint"}},
+        .check = settings_check,
+        .cost = cost_of_search,
+        .run = run_hint,
+        .describe = describe_hint,
+    },
+    {
+        .name = "position.analyze",
+        .summary = "Find the best lines in a position; 1000 ms at full strength by default.",
+        .args = {{ANALYZE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+        .reply = {.bases = {&ANALYSIS_SPEC}},
+        .progress = &ANALYSIS_SPEC,
+        .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .answers_when_cancelled = true,
+        .game_position = GAME_POSITION_IF_NAMED,
+        .phrases = {{.words = "analyze"}, {.words = "analyse"}},
+        .examples = {{"analyze lines 3 2s", "the best moves, in your game or after h8 i9"}},
+        .check = settings_check,
+        .cost = cost_of_search,
+        .run = run_analyze,
+        .describe = describe_analysis,
+        .describe_progress = describe_search_line,
+    },
+    {0},
 };

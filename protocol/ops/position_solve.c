@@ -1,11 +1,11 @@
-#include "protocol/ops/position_solve.h"
-
 #include <inttypes.h>
 
 #include "engine/gomoku/prover/prover.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/settings.h"
+#include "protocol/ops/game_specs.h"
+#include "protocol/ops/job.h"
 #include "protocol/ops/position.h"
 #include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
@@ -99,14 +99,32 @@ static void describe_solve(const json_t *reply, Buffer *text)
     }
 }
 
-const Op OP_POSITION_SOLVE = {
-    .name = "position.solve",
-    .summary = "Prove a forced win for the side to move; 5000 ms by default.",
-    .args = {{SOLVE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .game_position = GAME_POSITION_IF_NAMED,
-    .cost = cost_of_solve,
-    .run = run_solve,
-    .describe = describe_solve,
+static const FieldSpec SOLVE_REPLY[] = {
+    {"result", ALWAYS, ONE_OF("win", "none", "unknown"), "none is said only when proven"},
+    {"method", ALWAYS, CHOICE_OF(METHOD_NAMES), "as asked"},
+    {"color", ALWAYS, &COLOR_SPEC, "the side that was to win"},
+    {"move", SOMETIMES, &POINT_SPEC, "with a win: its first move"},
+    {"win_in", SOMETIMES, &INTEGER, "with a win: plies to the five, at most"},
+    {"pv", SOMETIMES, &POINTS_SPEC, "with a win: one line of it"},
+    {"nodes", ALWAYS, &INTEGER, "positions visited"},
+    {0},
+};
+
+const Op POSITION_SOLVE_OPS[] = {
+    {
+        .name = "position.solve",
+        .summary = "Prove a forced win for the side to move; 5000 ms by default.",
+        .args = {{SOLVE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, JOB_ARGS}},
+        .reply = {.fields = SOLVE_REPLY},
+        .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .game_position = GAME_POSITION_IF_NAMED,
+        .phrases = {{.words = "solve"}},
+        .examples = {{"solve", "prove a forced win; add vcf or vct for a quicker search"}},
+        .cost = cost_of_solve,
+        .run = run_solve,
+        .describe = describe_solve,
+    },
+    {0},
 };

@@ -5,10 +5,8 @@
 #include "engine/queens/counting/count.h"
 #include "protocol/wire/op.h"
 
-extern const Op OP_QUEENS_COUNT;
-extern const Op OP_QUEENS_LIST;
-extern const Op OP_QUEENS_SOLVE;
-extern const Op OP_QUEENS_CHECK;
+extern const Op QUEENS_COUNT_OPS[];
+#define OP_QUEENS_COUNT QUEENS_COUNT_OPS[0]
 
 // From the checked arguments of `queens.count`. NULL when memory is short.
 CountPlan *queens_count_plan(const Args *args);

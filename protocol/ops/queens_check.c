@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/ops/queens.h"
 #include "protocol/queens/board.h"
 #include "protocol/text/fields.h"
 
@@ -94,13 +93,29 @@ static void describe_check(const json_t *reply, Buffer *text)
         buffer_printf(text, "  and %" PRId64 " more\n", total - MAX_LISTED_CONFLICTS);
 }
 
-const Op OP_QUEENS_CHECK = {
-    .name = "queens.check",
-    .summary = "Checks a whole or partial N-queens solution, and names the attacking pairs.",
-    .args = {{CHECK_ARGS}},
-    .repeatable = true,
-    .check = check_rows,
-    .cost = check_cost,
-    .run = run_check,
-    .describe = describe_check,
+static const FieldSpec CHECK_REPLY[] = {
+    {"n", ALWAYS, &INTEGER, "the board's size"},
+    {"valid", ALWAYS, &BOOLEAN, "no queen attacks another"},
+    {"complete", ALWAYS, &BOOLEAN, "no row is empty"},
+    {"conflicts", ALWAYS, ARRAY_OF(ARRAY_OF(ARRAY_OF(&INTEGER))),
+     "the first 1000 attacking pairs of squares"},
+    {"conflict_count", ALWAYS, &INTEGER, "all the attacking pairs"},
+    {0},
+};
+
+const Op QUEENS_CHECK_OPS[] = {
+    {
+        .name = "queens.check",
+        .summary = "Checks a whole or partial N-queens solution, and names the attacking pairs.",
+        .args = {{CHECK_ARGS}},
+        .reply = {.fields = CHECK_REPLY},
+        .repeatable = true,
+        .phrases = {{"queens check", .positional = {"solution"}}},
+        .examples = {{"queens check 1 3 0 2", "name the queens that attack"}},
+        .check = check_rows,
+        .cost = check_cost,
+        .run = run_check,
+        .describe = describe_check,
+    },
+    {0},
 };

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "protocol/ops/job.h"
 #include "protocol/ops/queens.h"
 #include "protocol/queens/board.h"
 #include "protocol/text/fields.h"
@@ -70,14 +71,28 @@ static void describe_count(const json_t *reply, Buffer *text)
     buffer_add_text(text, ".\n");
 }
 
-const Op OP_QUEENS_COUNT = {
-    .name = "queens.count",
-    .summary = "Counts the solutions of an N-queens board.",
-    .args = {{COUNT_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .check = check_squares,
-    .cost = count_cost,
-    .run = run_count,
-    .describe = describe_count,
+static const FieldSpec COUNT_REPLY[] = {
+    {"n", ALWAYS, &INTEGER, "the board's size"},
+    {"count", ALWAYS, &INTEGER, "the solutions"},
+    {"unique", SOMETIMES, &INTEGER, "on an empty board: the solutions up to symmetry"},
+    {0},
+};
+
+const Op QUEENS_COUNT_OPS[] = {
+    {
+        .name = "queens.count",
+        .summary = "Counts the solutions of an N-queens board.",
+        .args = {{COUNT_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+        .reply = {.fields = COUNT_REPLY},
+        .errors = {JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .phrases = {{"queens", .positional = {"n"}}, {"queens count", .positional = {"n"}}},
+        .examples = {{"queens 8", "count the solutions"}},
+        .check = check_squares,
+        .cost = count_cost,
+        .run = run_count,
+        .describe = describe_count,
+    },
+    {0},
 };

@@ -3,7 +3,7 @@
 
 #include "engine/queens/check.h"
 #include "engine/queens/solving/list.h"
-#include "protocol/ops/queens.h"
+#include "protocol/ops/job.h"
 #include "protocol/queens/board.h"
 #include "protocol/text/fields.h"
 
@@ -157,14 +157,30 @@ static void describe_list(const json_t *reply, Buffer *text)
     }
 }
 
-const Op OP_QUEENS_LIST = {
-    .name = "queens.list",
-    .summary = "Lists the solutions of an N-queens board in order, a page at a time.",
-    .args = {{LIST_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .check = check_list,
-    .cost = list_cost,
-    .run = run_list,
-    .describe = describe_list,
+static const FieldSpec LIST_REPLY[] = {
+    {"n", ALWAYS, &INTEGER, "the board's size"},
+    {"solutions", ALWAYS, ARRAY_OF(ARRAY_OF(&INTEGER)),
+     "each row's column, in lexicographic order"},
+    {"boards", SOMETIMES, ARRAY_OF(&STRING), "with diagram: a drawing of each"},
+    {"more", ALWAYS, &BOOLEAN, "there is another page"},
+    {0},
+};
+
+const Op QUEENS_LIST_OPS[] = {
+    {
+        .name = "queens.list",
+        .summary = "Lists the solutions of an N-queens board in order, a page at a time.",
+        .args = {{LIST_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+        .reply = {.fields = LIST_REPLY},
+        .errors = {JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .phrases = {{"queens list", .positional = {"n", "limit"}}},
+        .examples = {{"queens list 6", "draw them"}},
+        .check = check_list,
+        .cost = list_cost,
+        .run = run_list,
+        .describe = describe_list,
+    },
+    {0},
 };

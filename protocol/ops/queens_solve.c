@@ -4,7 +4,7 @@
 
 #include "engine/queens/solving/complete.h"
 #include "engine/queens/textbook/backtrack.h"
-#include "protocol/ops/queens.h"
+#include "protocol/ops/job.h"
 #include "protocol/queens/board.h"
 #include "protocol/queens/trace.h"
 #include "protocol/text/fields.h"
@@ -243,14 +243,64 @@ static void describe_solve(const json_t *reply, Buffer *text)
         buffer_printf(text, "%s\n", field_string(reply, "board"));
 }
 
-const Op OP_QUEENS_SOLVE = {
-    .name = "queens.solve",
-    .summary = "Finds one solution of an N-queens board, or proves that there is none.",
-    .args = {{SOLVE_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .check = check_solve,
-    .cost = solve_cost,
-    .run = run_solve,
-    .describe = describe_solve,
+static const FieldSpec BACKTRACK_FIELDS[] = {
+    {"action", ALWAYS, ONE_OF("place", "remove"), "what was done with a queen"},
+    {"row", ALWAYS, &INTEGER, "its row"},
+    {"column", ALWAYS, &INTEGER, "its column"},
+    {0},
+};
+
+static const FieldSpec CHILD_FIELDS[] = {
+    {"column", ALWAYS, &INTEGER, "where the row's queen could go"},
+    {"f", ALWAYS, &INTEGER, "its value to the heuristic"},
+    {0},
+};
+
+static const FieldSpec EXPANSION_FIELDS[] = {
+    {"placement", ALWAYS, ARRAY_OF(OR_NULL(&INTEGER)), "the board that was expanded"},
+    {"row", ALWAYS, &INTEGER, "the row to fill"},
+    {"children", ALWAYS, ARRAY_OF(OBJECT_OF(CHILD_FIELDS)), "the ways to fill it"},
+    {0},
+};
+
+static const ValueSpec BACKTRACK_SPEC = {"BacktrackStep", "A step of backtracking.",
+                                         .fields = BACKTRACK_FIELDS};
+static const ValueSpec EXPANSION_SPEC = {"Expansion", "A step of best-first search.",
+                                         .fields = EXPANSION_FIELDS};
+
+static const FieldSpec SOLVE_REPLY[] = {
+    {"n", ALWAYS, &INTEGER, "the board's size"},
+    {"result", ALWAYS, ONE_OF("solved", "impossible", "unknown"),
+     "impossible is said only when proven"},
+    {"method", ALWAYS, &STRING, "the method that answered"},
+    {"nodes", ALWAYS, &INTEGER, "what the search took"},
+    {"solution", SOMETIMES, ARRAY_OF(&INTEGER), "each row's column, unless it came in parts"},
+    {"partial", SOMETIMES, ARRAY_OF(OR_NULL(&INTEGER)),
+     "where a textbook method stood when it ended"},
+    {"board", SOMETIMES, &STRING, "with diagram: a drawing"},
+    {"steps", SOMETIMES, ARRAY_OF(EITHER(&BACKTRACK_SPEC, &EXPANSION_SPEC)),
+     "with trace: the search"},
+    {"steps_truncated", SOMETIMES, &BOOLEAN, "the search went on after the last step"},
+    {0},
+};
+
+const Op QUEENS_SOLVE_OPS[] = {
+    {
+        .name = "queens.solve",
+        .summary = "Finds one solution of an N-queens board, or proves that there is none.",
+        .args = {{SOLVE_ARGS, QUEENS_SQUARE_ARGS, JOB_ARGS}},
+        .reply = {.fields = SOLVE_REPLY},
+        .events = {&EVENT_PART},
+        .errors = {JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .phrases = {{"queens solve", .positional = {"n"}}},
+        .examples = {{"queens solve 30", "find one; also fixed 0,0 2,1 or blocked 3,3"},
+                     {"queens solve 8 best-first", "by a textbook method; add improved or trace"}},
+        .check = check_solve,
+        .cost = solve_cost,
+        .run = run_solve,
+        .describe = describe_solve,
+    },
+    {0},
 };

@@ -2,8 +2,8 @@
 
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
+#include "protocol/ops/game_specs.h"
 #include "protocol/ops/position.h"
-#include "protocol/ops/record.h"
 #include "protocol/records/base64.h"
 #include "protocol/records/record.h"
 #include "protocol/text/fields.h"
@@ -116,17 +116,6 @@ static json_t *run_read(Work *work)
     return NULL;
 }
 
-const Op OP_RECORD_READ = {
-    .name = "record.read",
-    .summary = "Read the games in an SGF file, a PSQ file or pasted moves.",
-    .args = {{READ_ARGS, STATE_ARGS}},
-    .repeatable = true,
-    .check = check_read,
-    .cost = cost_of_read,
-    .run = run_read,
-    .describe = describe_records,
-};
-
 static const ArgSpec WRITE_ARGS[] = {
     {"format", ARG_CHOICE, "svg is a diagram with numbered stones", .choices = WRITE_FORMATS,
      .fallback = "sgf"},
@@ -156,12 +145,67 @@ static json_t *run_write(Work *work)
                      buffer_into_json(&text));
 }
 
-const Op OP_RECORD_WRITE = {
-    .name = "record.write",
-    .summary = "Write a game or a position as SGF, PSQ, a list of moves or an SVG diagram.",
-    .args = {{POSITION_ARGS, GAME_POSITION_ARGS, WRITE_ARGS}},
-    .repeatable = true,
-    .game_position = GAME_POSITION_BY_DEFAULT,
-    .run = run_write,
-    .describe = describe_written_record,
+static const FieldSpec PLAYER_FIELDS[] = {
+    {"name", ALWAYS, OR_NULL(&STRING), "as the record gives it"},
+    {0},
+};
+
+static const FieldSpec PLAYERS_FIELDS[] = {
+    {"black", ALWAYS, OBJECT_OF(PLAYER_FIELDS), "who played black"},
+    {"white", ALWAYS, OBJECT_OF(PLAYER_FIELDS), "who played white"},
+    {0},
+};
+
+static const FieldSpec GAME_FIELDS[] = {
+    {"players", ALWAYS, OBJECT_OF(PLAYERS_FIELDS), "who played"},
+    {"result", ALWAYS, OR_NULL(CHOICE_OF(OUTCOME_NAMES)), "as the record gives it"},
+    {"rule_guessed", ALWAYS, &BOOLEAN, "the record does not name its rule"},
+    {"notes", ALWAYS, ARRAY_OF(&STRING), "what was skipped or assumed"},
+    {0},
+};
+
+static const ValueSpec RECORDED_GAME_SPEC = {"RecordedGame", "A game that was read from a record.",
+                                             .bases = {&STATE_SPEC}, .fields = GAME_FIELDS};
+
+static const FieldSpec READ_REPLY[] = {
+    {"format", ALWAYS, CHOICE_OF(READ_FORMATS), "what the record was read as"},
+    {"games", ALWAYS, ARRAY_OF(&RECORDED_GAME_SPEC), "each main line"},
+    {0},
+};
+
+static const FieldSpec WRITE_REPLY[] = {
+    {"format", ALWAYS, CHOICE_OF(WRITE_FORMATS), "as asked"},
+    {"text", ALWAYS, &STRING, "the record"},
+    {0},
+};
+
+const Op RECORD_OPS[] = {
+    {
+        .name = "record.read",
+        .summary = "Read the games in an SGF file, a PSQ file or pasted moves.",
+        .args = {{READ_ARGS, STATE_ARGS}},
+        .reply = {.fields = READ_REPLY},
+        .errors = {POSITION_ERRORS},
+        .repeatable = true,
+        .phrases = {{"read", .positional = {"text"}}},
+        .examples = {{"read \"1. h8 i9 2. j8\"", "read pasted moves, or SGF on one line"}},
+        .check = check_read,
+        .cost = cost_of_read,
+        .run = run_read,
+        .describe = describe_records,
+    },
+    {
+        .name = "record.write",
+        .summary = "Write a game or a position as SGF, PSQ, a list of moves or an SVG diagram.",
+        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, WRITE_ARGS}},
+        .reply = {.fields = WRITE_REPLY},
+        .errors = {POSITION_ERRORS, GAME_ERRORS},
+        .repeatable = true,
+        .game_position = GAME_POSITION_BY_DEFAULT,
+        .phrases = {{.words = "write"}, {.words = "export"}},
+        .examples = {{"write sgf", "print your game; or psq, moves, svg"}},
+        .run = run_write,
+        .describe = describe_written_record,
+    },
+    {0},
 };

@@ -6,8 +6,9 @@
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/settings.h"
+#include "protocol/ops/game_specs.h"
+#include "protocol/ops/job.h"
 #include "protocol/ops/position.h"
-#include "protocol/ops/record.h"
 #include "protocol/text/fields.h"
 #include "protocol/words/records.h"
 
@@ -103,15 +104,48 @@ static json_t *run_review(Work *work)
                      review.lost_at < 0 ? json_null() : json_integer(review.lost_at + 1));
 }
 
-const Op OP_RECORD_REVIEW = {
-    .name = "record.review",
-    .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
-    .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
-    .repeatable = true,
-    .is_job = true,
-    .game_position = GAME_POSITION_BY_DEFAULT,
-    .check = check_review,
-    .cost = cost_of_review,
-    .run = run_review,
-    .describe = describe_review,
+static const FieldSpec PLY_FIELDS[] = {
+    {"ply", ALWAYS, &INTEGER, "the move's number, from 1"},
+    {"color", ALWAYS, &COLOR_SPEC, "who played it"},
+    {"move", ALWAYS, &POINT_SPEC, "the move played"},
+    {"verdict", ALWAYS, ONE_OF("best", "good", "mistake", "blunder", "missed_win"),
+     "how it was judged"},
+    {"score", ALWAYS, &INTEGER, "its score, for the side that played it"},
+    {"win_rate", ALWAYS, &REAL, "what that side could then expect, from 0 to 1"},
+    {"win_in", SOMETIMES, &INTEGER, "if proven: plies to the five; negative for a loss"},
+    {"best", ALWAYS, &POINT_SPEC, "the best move"},
+    {"best_score", ALWAYS, &INTEGER, "the best move's score"},
+    {"best_win_rate", ALWAYS, &REAL, "the best move's win rate"},
+    {"best_win_in", SOMETIMES, &INTEGER, "the best move's win_in"},
+    {"pv", ALWAYS, &POINTS_SPEC, "the best line"},
+    {0},
+};
+
+static const ValueSpec PLY_SPEC = {"ReviewedPly", "A move, judged.", .fields = PLY_FIELDS};
+
+static const FieldSpec REVIEW_REPLY[] = {
+    {"plies", ALWAYS, ARRAY_OF(&PLY_SPEC), "every move, in order"},
+    {"loser", ALWAYS, OR_NULL(&COLOR_SPEC), "the side that has lost"},
+    {"lost_at", ALWAYS, OR_NULL(&INTEGER), "the ply that lost the game"},
+    {0},
+};
+
+const Op RECORD_REVIEW_OPS[] = {
+    {
+        .name = "record.review",
+        .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
+        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+        .reply = {.fields = REVIEW_REPLY},
+        .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
+        .repeatable = true,
+        .is_job = true,
+        .game_position = GAME_POSITION_BY_DEFAULT,
+        .phrases = {{.words = "review"}},
+        .examples = {{"review", "mark each move of your game, or of h8 i9 j8"}},
+        .check = check_review,
+        .cost = cost_of_review,
+        .run = run_review,
+        .describe = describe_review,
+    },
+    {0},
 };

@@ -1,15 +1,17 @@
-// The ops on the server itself and on jobs: their arguments and their words. The server runs them.
+// The ops on the server itself and on jobs, by name, for the server's handlers.
 #pragma once
 
 #include "protocol/wire/op.h"
 
-extern const Op OP_PING;
-extern const Op OP_HELLO;
-extern const Op OP_HELP;
-extern const Op OP_STATS;
-extern const Op OP_QUIT;
+extern const Op SERVER_OPS[];
+extern const Op STATS_OPS[];
+extern const Op JOB_OPS[];
 
-extern const Op OP_JOB_GET;
-extern const Op OP_JOB_WAIT;
-extern const Op OP_JOB_CANCEL;
-extern const Op OP_JOB_LIST;
+#define OP_PING SERVER_OPS[0]
+#define OP_HELLO SERVER_OPS[1]
+#define OP_QUIT SERVER_OPS[2]
+#define OP_STATS STATS_OPS[0]
+#define OP_JOB_GET JOB_OPS[0]
+#define OP_JOB_WAIT JOB_OPS[1]
+#define OP_JOB_CANCEL JOB_OPS[2]
+#define OP_JOB_LIST JOB_OPS[3]

@@ -11,6 +11,22 @@ const char *const ERROR_NAMES[] = {
     "busy",     "cancelled",      "storage",       "internal",     NULL,
 };
 
+int error_http_status(ErrorCode code)
+{
+    static const int STATUSES[] = {
+        [ERROR_NONE] = 200,         [ERROR_BAD_JSON] = 400,       [ERROR_UNKNOWN_OP] = 404,
+        [ERROR_BAD_ARGUMENT] = 400, [ERROR_NOT_FOUND] = 404,      [ERROR_NOT_ALLOWED] = 403,
+        [ERROR_OCCUPIED] = 409,     [ERROR_FORBIDDEN_MOVE] = 409, [ERROR_NOT_YOUR_TURN] = 409,
+        [ERROR_GAME_OVER] = 409,    [ERROR_CONFLICT] = 409,       [ERROR_TOO_LARGE] = 413,
+        [ERROR_BUSY] = 503,         [ERROR_CANCELLED] = 409,      [ERROR_STORAGE] = 500,
+        [ERROR_INTERNAL] = 500,
+    };
+    _Static_assert(sizeof STATUSES / sizeof *STATUSES + 1 ==
+                       sizeof ERROR_NAMES / sizeof *ERROR_NAMES,
+                   "every code has a status");
+    return STATUSES[code];
+}
+
 bool refuse(Error *error, ErrorCode code, const char *field, const char *format, ...)
 {
     Error made = {.code = code}; // apart from `error`, whose message may be one of the values

@@ -27,6 +27,9 @@ typedef enum {
 // Each code's name on the wire, then NULL.
 extern const char *const ERROR_NAMES[];
 
+// The status with which HTTP says the same.
+int error_http_status(ErrorCode code);
+
 typedef struct {
     ErrorCode code;
     char field[48];    // empty when no one field is at fault

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "protocol/text/fields.h"
-#include "protocol/words/phrases.h"
 
 static void describe_members(const json_t *object, int indent, Buffer *text)
 {
@@ -40,41 +39,6 @@ void describe_quit(const json_t *reply, Buffer *text)
 {
     (void)reply;
     buffer_add_text(text, "Goodbye.\n");
-}
-
-static void describe_arg(const json_t *arg, Buffer *text)
-{
-    const json_t *choices = json_object_get(arg, "choices");
-    buffer_printf(text, "  %-11s %s", field_string(arg, "name"), field_string(arg, "summary"));
-    for (size_t i = 0; i < json_array_size(choices); i++)
-        buffer_printf(text, "%s%s", i ? ", " : ": ", json_string_value(json_array_get(choices, i)));
-    if (field_is(arg, "type", "integer") && field_integer(arg, "max") < INT32_MAX)
-        buffer_printf(text, ": %" PRId64 " to %" PRId64, field_integer(arg, "min"),
-                      field_integer(arg, "max"));
-    if (field_has(arg, "default")) {
-        buffer_add_text(text, " (default ");
-        buffer_add_json(text, json_object_get(arg, "default"));
-        buffer_add_char(text, ')');
-    }
-    buffer_add_char(text, '\n');
-}
-
-void describe_help(const json_t *reply, Buffer *text)
-{
-    const json_t *ops = json_object_get(reply, "ops");
-    if (json_array_size(ops) == 1) {
-        const json_t *op = json_array_get(ops, 0);
-        const json_t *args = json_object_get(op, "args");
-        buffer_printf(text, "%s: %s\n", field_string(op, "op"), field_string(op, "summary"));
-        for (size_t i = 0; i < json_array_size(args); i++)
-            describe_arg(json_array_get(args, i), text);
-        return;
-    }
-    const Phrase *phrase;
-    for (size_t i = 0; (phrase = phrase_at(i)); i++)
-        if (phrase->example)
-            buffer_printf(text, "%-26s %s\n", phrase->example, phrase->meaning);
-    buffer_add_text(text, "Programs send JSON, a request to a line: try {\"op\":\"help\"}\n");
 }
 
 static double percent_done(const json_t *job)

@@ -9,7 +9,6 @@ void describe_fields(const json_t *reply, Buffer *text);
 
 void describe_ping(const json_t *reply, Buffer *text);
 void describe_quit(const json_t *reply, Buffer *text);
-void describe_help(const json_t *reply, Buffer *text);
 
 void describe_job(const json_t *reply, Buffer *text);
 void describe_cancel(const json_t *reply, Buffer *text);

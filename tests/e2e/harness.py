@@ -1,5 +1,6 @@
 """A real server process, and a bare socket that speaks to it."""
 
+import collections
 import json
 import os
 import signal
@@ -7,6 +8,8 @@ import socket
 import subprocess
 import time
 from pathlib import Path
+
+from contract import contract_of
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("QUEENSTONE_BUILD", ROOT / "build"))
@@ -31,14 +34,34 @@ def wait_until(condition):
     return value
 
 
+def contract():
+    return contract_of(QUEENSTONE)
+
+
 class Wire:
-    """One connection. Events that arrive ahead of a reply are kept in `events`."""
+    """One connection. Events that arrive ahead of a reply are kept in `events`.
+
+    Whatever it reads is held to the description of the op that it answers. Once a test has used
+    `socket` or `lines` itself that op is unknown, and any op's description will do.
+    """
 
     def __init__(self, port):
-        self.socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.lines = self.socket.makefile("rb")
+        self._socket = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._lines = self._socket.makefile("rb")
+        self._asked = set()  # None once unknown
+        self._unanswered = collections.defaultdict(collections.deque)  # ops, by id
         self.events = []
+
+    @property
+    def socket(self):
+        self._asked = None
+        return self._socket
+
+    @property
+    def lines(self):
+        self._asked = None
+        return self._lines
 
     def __enter__(self):
         return self
@@ -47,16 +70,27 @@ class Wire:
         self.close()
 
     def close(self):
-        self.lines.close()
-        self.socket.close()
+        self._lines.close()
+        self._socket.close()
 
     def send(self, op, **fields):
-        self.socket.sendall(json.dumps({"op": op, **fields}).encode() + b"\n")
+        if self._asked is not None and isinstance(op, str) and op in contract().ops:
+            self._asked.add(op)
+            self._unanswered[str(fields.get("id"))].append(op)
+        else:
+            self._asked = None
+        self._socket.sendall(json.dumps({"op": op, **fields}).encode() + b"\n")
 
     def read(self):
-        line = self.lines.readline()
+        line = self._lines.readline()
         assert line.strip(), "the server closed the connection"
-        return json.loads(line)
+        message = json.loads(line)
+        if "event" in message:
+            contract().check_event(message, self._asked)
+        else:
+            ops = self._asked and self._unanswered.get(str(message.get("id")))
+            contract().check_reply(message, ops.popleft() if ops else None)
+        return message
 
     def reply(self):
         while "ok" not in (message := self.read()):

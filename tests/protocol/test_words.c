@@ -2,7 +2,6 @@
 
 #include "protocol/command.h"
 #include "protocol/text/memory.h"
-#include "protocol/words/phrases.h"
 #include "tests/unit.h"
 
 // What is typed, then the op and the fields that it means, with ' for ".
@@ -97,21 +96,12 @@ static void mistakes_are_explained(void **state)
     }
 }
 
-static bool has_phrase(const Op *op)
-{
-    const Phrase *phrase;
-    for (size_t i = 0; (phrase = phrase_at(i)); i++)
-        if (phrase->op == op)
-            return true;
-    return false;
-}
-
 static void every_op_can_be_typed_and_is_answered_in_words(void **state)
 {
     (void)state;
     const Op *op;
     for (size_t i = 0; (op = op_at(i)); i++)
-        if (!has_phrase(op) || !op->describe)
+        if (!op->phrases[0].words || !op->describe)
             fail_msg("%s has no words", op->name);
 }
 

@@ -1,13 +1,13 @@
-#include "protocol/words/parse.h"
+#include "protocol/typed/parse.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "protocol/gomoku/points.h"
-#include "protocol/ops/game.h"
+#include "protocol/ops/phrases.h"
+#include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
-#include "protocol/words/phrases.h"
-#include "protocol/words/values.h"
+#include "protocol/typed/values.h"
 
 enum { DRAWN_QUEENS_MAX_N = 40 }; // what a terminal can show
 
@@ -153,9 +153,10 @@ static bool takes_rest_of_line(const Phrase *phrase)
     return first && (strcmp(first, "topic") == 0 || strcmp(first, "text") == 0);
 }
 
-static json_t *request_for(const Phrase *phrase, Text rest, Error *error)
+static json_t *request_for(PhraseMatch match, Text rest, Error *error)
 {
-    Parser parser = {phrase, &phrase->op->args, json_object(), rest};
+    const Phrase *phrase = match.phrase;
+    Parser parser = {phrase, &match.op->args, json_object(), rest};
     rest = text_trim(rest);
     if (takes_rest_of_line(phrase) && rest.length) {
         field_set(parser.request, phrase->positional[0], json_stringn(rest.bytes, rest.length));
@@ -167,7 +168,7 @@ static json_t *request_for(const Phrase *phrase, Text rest, Error *error)
     if (spec_named(&parser, "diagram") && !field_has(parser.request, "diagram"))
         field_set_boolean(parser.request, "diagram",
                           field_integer(parser.request, "n") <= DRAWN_QUEENS_MAX_N);
-    field_set_string(parser.request, "op", phrase->op->name);
+    field_set_string(parser.request, "op", match.op->name);
     return parser.request;
 }
 
@@ -179,15 +180,15 @@ static json_t *spaced_move(Text line)
     if (column.length != 1 || row.length == 0 || row.length > 2 ||
         !isdigit((unsigned char)row.bytes[0]))
         return NULL;
-    return json_pack("{s:s, s:s%+%, s:b}", "op", OP_GAME_MOVE.name, "move", column.bytes,
-                     column.length, row.bytes, row.length, "diagram", true);
+    return json_pack("{s:s, s:s%+%, s:b}", "op", "game.move", "move", column.bytes, column.length,
+                     row.bytes, row.length, "diagram", true);
 }
 
 static void refuse_command(Text word, Error *error)
 {
     Nearest nearest = {.typed = word};
     const Phrase *phrase;
-    for (size_t i = 0; (phrase = phrase_at(i)); i++)
+    for (size_t i = 0; (phrase = phrase_at(i).phrase); i++)
         nearest_offer(&nearest, phrase->words);
     if (nearest_is_close(&nearest) && word.length > 1)
         refuse(error, ERROR_UNKNOWN_OP, NULL,
@@ -201,20 +202,18 @@ static void refuse_command(Text word, Error *error)
 static json_t *parse_line(Text line, Error *error)
 {
     Text rest = line;
-    const Phrase *phrase = phrase_take(&rest);
-    if (phrase)
-        return request_for(phrase, rest, error);
+    PhraseMatch match = phrase_take(&rest);
+    if (match.op)
+        return request_for(match, rest, error);
 
     Text word = text_next_word(&rest);
     if (points_look_alike(word)) {
-        bool several = points_look_alike(rest);
-        return several ? request_for(&(Phrase){"choose", .op = &OP_GAME_CHOOSE}, line, error)
-                       : request_for(&(Phrase){"move", &OP_GAME_MOVE, .positional = {"move"}}, line,
-                                     error);
+        Text unsaid = text_of(points_look_alike(rest) ? "choose" : "move");
+        return request_for(phrase_take(&unsaid), line, error);
     }
     const Op *op = op_find(word, error);
     if (op)
-        return request_for(&(Phrase){op->name, .op = op}, rest, error);
+        return request_for((PhraseMatch){op, &(Phrase){.words = op->name}}, rest, error);
 
     json_t *move = spaced_move(line);
     if (!move)

@@ -1,4 +1,4 @@
-#include "protocol/words/values.h"
+#include "protocol/typed/values.h"
 
 #include <ctype.h>
 #include <string.h>

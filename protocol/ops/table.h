@@ -1,0 +1,14 @@
+// All the ops. Each file of this folder holds an array of them, which ends with {0}. Any thread.
+#pragma once
+
+#include "protocol/wire/op.h"
+
+// In the order that `help` lists them; NULL past the last.
+const Op *op_at(size_t index);
+
+// For a name written in the source: there must be such an op.
+const Op *op_named(const char *name);
+
+// For a name that a client sent. Ignores letter case and surrounding spaces. NULL, with a
+// suggestion in `error`, if there is none.
+const Op *op_find(Text name, Error *error);
