@@ -1,6 +1,7 @@
 #include "server/options.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stddef.h>
 #include <stdlib.h>
@@ -122,20 +123,32 @@ static bool applies(const Options *options, const Option *option)
            option->offset == offsetof(Options, limits.job_memory_mb);
 }
 
-static const Option *find_option(const Options *options, const char *argument)
+static Text name_in(const char *argument)
 {
-    size_t dashes = strspn(argument, "-");
-    Nearest nearest = {.typed = {argument + dashes, strcspn(argument + dashes, "=")}};
-    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
-        if (!applies(options, &OPTIONS[i]))
-            continue;
-        if (dashes > 0 && text_is(nearest.typed, OPTIONS[i].name))
-            return &OPTIONS[i];
-        nearest_offer(&nearest, OPTIONS[i].name);
-    }
+    const char *name = argument + strspn(argument, "-");
+    return (Text){name, strcspn(name, "=")};
+}
+
+// An option may be typed in any case, with any number of dashes and with underscores. An
+// abbreviation is no option, since the next release's options could make it ambiguous.
+static const Option *option_typed(const Options *options, const char *argument)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++)
+        if (argument[0] == '-' && applies(options, option) &&
+            text_is(name_in(argument), option->name))
+            return option;
+    return NULL;
+}
+
+static OptionsStatus refuse_argument(const Options *options, const char *argument)
+{
+    Nearest nearest = {.typed = name_in(argument)};
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
+        if (applies(options, &OPTIONS[i]))
+            nearest_offer(&nearest, OPTIONS[i].name);
     fprintf(stderr, "queenstone: there is no option %s; the nearest is %s (see --help)\n", argument,
             spelling_of(nearest.name).text);
-    return NULL;
+    return OPTIONS_WRONG;
 }
 
 static bool set_value(Options *options, const Option *option, const char *value)
@@ -169,30 +182,70 @@ static void set_defaults(Options *options)
     options->threads = uv_available_parallelism();
 }
 
+// The command line as getopt_long reads it: after a program's name, with one spelling to an option.
+static char **respell(const Options *options, char *const *arguments, int count)
+{
+    char **words = allocate((size_t)(count + 2) * sizeof *words);
+    for (int i = 0; i <= count; i++) {
+        const char *typed = i ? arguments[i - 1] : "queenstone";
+        const Option *option = option_typed(options, typed);
+        Buffer word = {0};
+        buffer_printf(&word, "%s%s", option ? "--" : "", option ? option->name : typed);
+        buffer_add_text(&word, option ? typed + strcspn(typed, "=") : "");
+        words[i] = word.bytes;
+    }
+    return words;
+}
+
+static OptionsStatus scan(Options *options, char *const *arguments, int count, char **words,
+                          bool *needs_nats)
+{
+    struct option table[COUNT_OF(OPTIONS) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++)
+        table[i] = (struct option){OPTIONS[i].name, .has_arg = OPTIONS[i].type != OPTION_FLAG};
+
+    optind = 0; // begins a new scan
+    for (int next = 1; next <= count; next = optind) {
+        const char *typed = arguments[next - 1];
+        const Option *option = option_typed(options, typed);
+        if (strcmp(typed, "--help") == 0 || strcmp(typed, "-h") == 0)
+            return OPTIONS_HELP;
+        if (!option)
+            return refuse_argument(options, typed);
+        if (getopt_long(count + 1, words, "+:", table, NULL) == '?') {
+            fprintf(stderr, "queenstone: %s takes no value\n", spelling_of(option->name).text);
+            return OPTIONS_WRONG;
+        }
+        options->http_port_given |= option->offset == offsetof(Options, http_port);
+        *needs_nats |= is_about_nats(option);
+        // Values point into the arguments as typed, which outlive the words.
+        const char *value = optind > next + 1 ? arguments[next]
+                            : optarg          ? strchr(typed, '=') + 1
+                                              : NULL;
+        if (option->type == OPTION_FLAG)
+            *(bool *)place_of(options, option) = true;
+        else if (!set_value(options, option, value))
+            return OPTIONS_WRONG;
+    }
+    return OPTIONS_READ;
+}
+
 static OptionsStatus parse(Options *options, bool worker, char *const *arguments)
 {
     set_defaults(options);
     options->worker = worker;
     bool needs_nats = worker;
-    for (; *arguments; arguments++) {
-        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0)
-            return OPTIONS_HELP;
-        const Option *option = find_option(options, *arguments);
-        const char *equals = strchr(*arguments, '=');
-        if (!option)
-            return OPTIONS_WRONG;
-        options->http_port_given |= option->offset == offsetof(Options, http_port);
-        needs_nats |= is_about_nats(option);
-        if (option->type != OPTION_FLAG) {
-            if (!set_value(options, option, equals ? equals + 1 : *++arguments))
-                return OPTIONS_WRONG;
-        } else if (equals) {
-            fprintf(stderr, "queenstone: %s takes no value\n", spelling_of(option->name).text);
-            return OPTIONS_WRONG;
-        } else {
-            *(bool *)place_of(options, option) = true;
-        }
-    }
+    int count = 0;
+    while (arguments[count])
+        count++;
+    char **words = respell(options, arguments, count);
+    OptionsStatus status = scan(options, arguments, count, words, &needs_nats);
+    for (int i = 0; i <= count; i++)
+        free(words[i]);
+    free(words);
+
+    if (status != OPTIONS_READ)
+        return status;
     if (options->data && options->no_data) {
         fprintf(stderr, "queenstone: give either --data or --no-data\n");
         return OPTIONS_WRONG;

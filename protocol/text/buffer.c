@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "protocol/text/memory.h"
+#include "protocol/text/text.h"
 
 enum {
     LEAST_CAPACITY = 128,
@@ -38,21 +39,23 @@ void buffer_add_text(Buffer *buffer, const char *text)
     buffer_add(buffer, text, strlen(text));
 }
 
-// The ASCII that the three bytes at `bytes` stand for, or 0.
-static int narrow_form(const char *bytes)
+// The ASCII that a character stands for, or 0.
+static char narrow_form(int32_t code)
 {
-    if (memcmp(bytes, "\xE3\x80\x81", 3) == 0) // the ideographic comma
+    if (code == 0x3001) // the ideographic comma
         return ',';
-    int code = (bytes[0] & 0x0F) << 12 | (bytes[1] & 0x3F) << 6 | (bytes[2] & 0x3F);
-    return (bytes[0] & 0xF0) == 0xE0 && code >= 0xFF01 && code <= 0xFF5E ? code - 0xFF01 + '!' : 0;
+    return (char)(code >= 0xFF01 && code <= 0xFF5E ? code - 0xFF01 + '!' : 0);
 }
 
 void buffer_add_narrowed(Buffer *buffer, const char *bytes, size_t length)
 {
-    for (size_t i = 0; i < length;) {
-        int narrow = length - i >= 3 ? narrow_form(bytes + i) : 0;
-        buffer_add_char(buffer, (char)(narrow ? narrow : bytes[i]));
-        i += narrow ? 3 : 1;
+    for (Text rest = {bytes, length}; rest.length > 0;) {
+        const char *start = rest.bytes;
+        char narrow = narrow_form(text_next_character(&rest));
+        if (narrow)
+            buffer_add_char(buffer, narrow);
+        else
+            buffer_add(buffer, start, (size_t)(rest.bytes - start));
     }
 }
 

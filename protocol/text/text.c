@@ -1,8 +1,8 @@
 #include "protocol/text/text.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "protocol/text/memory.h"
 
@@ -91,42 +91,47 @@ int text_find(Text text, const char *const *names)
     return -1;
 }
 
-static bool is_printable(uint32_t code)
+static bool is_printable(utf8proc_int32_t code)
 {
-    bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
     bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return !control && !reorders && !surrogate && code <= 0x10FFFF;
+    return utf8proc_category(code) != UTF8PROC_CATEGORY_CC && !reorders;
 }
 
-// The length of the printable UTF-8 character at `bytes`, or 0.
-static size_t printable_length(const unsigned char *bytes)
+int32_t text_next_character(Text *rest)
 {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
-        return is_printable(bytes[0]) ? 1 : 0;
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
-        return 0;
-    size_t length = 2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    uint32_t code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3F);
-    }
-    return code >= least_code[length] && is_printable(code) ? length : 0;
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)rest->bytes,
+                                               (utf8proc_ssize_t)rest->length, &code);
+    *rest = skip(*rest, length < 0 ? 1 : (size_t)length);
+    return code;
+}
+
+bool text_is_utf8(Text text)
+{
+    while (text.length > 0)
+        if (text_next_character(&text) < 0)
+            return false;
+    return true;
+}
+
+size_t text_count_characters(Text text)
+{
+    size_t count = 0;
+    for (; text.length > 0; count++)
+        text_next_character(&text);
+    return count;
 }
 
 bool text_make_printable(char *string)
 {
     bool untouched = true;
-    while (*string) {
-        size_t length = printable_length((const unsigned char *)string);
-        if (length == 0) {
-            *string++ = '?';
+    for (Text rest = text_of(string); rest.length > 0;) {
+        char *start = string + (rest.bytes - string);
+        int32_t code = text_next_character(&rest);
+        if (code < 0 || !is_printable(code)) {
+            memset(start, '?', (size_t)(rest.bytes - start));
             untouched = false;
         }
-        string += length;
     }
     return untouched;
 }

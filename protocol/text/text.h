@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // A stretch of someone else's bytes, with no NUL after it.
 typedef struct {
@@ -20,6 +21,13 @@ Text text_trim(Text text);
 
 // Takes the next run of characters that are not white space off `rest`; empty at the end.
 Text text_next_word(Text *rest);
+
+// Takes the next character off `rest` and returns its code point; or takes one byte and returns -1,
+// where that is not UTF-8.
+int32_t text_next_character(Text *rest);
+
+bool text_is_utf8(Text text);
+size_t text_count_characters(Text text);
 
 // Compares as names are compared: letter case is ignored, and '-' is the same as '_'.
 bool text_equal(Text a, Text b);

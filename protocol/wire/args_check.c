@@ -77,10 +77,7 @@ static Text trimmed(const json_t *string)
 static bool check_name(const ArgSpec *spec, json_t *value, Error *error)
 {
     Text text = trimmed(value);
-    size_t characters = 0;
-    for (size_t i = 0; i < text.length; i++)
-        characters += (text.bytes[i] & 0xC0) != 0x80;
-    if (!check_length(spec, characters, error))
+    if (!check_length(spec, text_count_characters(text), error))
         return false;
 
     Buffer name = {0};

@@ -32,6 +32,13 @@ def test_help_names_the_commands_and_their_options():
     [
         (["srve"], "no command"),
         (["serve", "--prot", "0"], "--port"),
+        (["serve", "--por", "0"], "no option --por; the nearest is --port"),
+        (["serve", "port", "0"], "no option port; the nearest is --port"),
+        (["serve", "--"], "no option --"),
+        (["serve", "--no-data=yes"], "--no-data takes no value"),
+        (["serve", "--data", "--open"], "--data needs a value"),
+        (["serve", "--data="], "--data needs a value"),
+        (["worker", "--port", "0"], "no option --port"),
         (["serve", "--port"], "needs a value"),
         (["serve", "--port", "65536"], "0 to 65535"),
         (["serve", "--port=0", "--threads=two"], "--threads"),
@@ -42,6 +49,18 @@ def test_a_wrong_command_line_is_explained(arguments, cause):
     result = run(*arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    "typed", ["--max-jobs 7", "--max-jobs=7", "-max-jobs 7", "--MAX_Jobs=7", "---max_jobs 7"]
+)
+def test_an_option_is_read_in_every_spelling(start_server, typed):
+    assert start_server(*typed.split()).connect().ok("hello")["limits"]["jobs"] == 7
+
+
+def test_a_value_that_looks_like_an_option_is_kept_as_typed(start_server, tmp_path):
+    start_server("--data", "-Port", cwd=tmp_path)
+    assert (tmp_path / "-Port").is_dir()
 
 
 def test_a_taken_port_is_explained(server):
