@@ -69,6 +69,8 @@ interface GameSummary extends Pick<
 interface Game extends State, GameSummary {
     phase?: "place" | "choose_or_place" | "choose";
     offer?: { kind: OfferKind; by: Color };
+    given_moves?: number;
+    opener?: Color;
     invite?: string;
     stone_score?: number;
     ai?: SearchResult;
@@ -232,7 +234,20 @@ interface Ops {
     "job.cancel": [{ job: string }, object];
 }
 
+interface WireError {
+    code: string;
+    field?: string;
+    message: string;
+}
+
+/** What `link.on` can hear: the server's events, and three of the link's own. */
 interface Events {
+    /** A new socket, before any request goes out on it: the time to sign in. */
+    greeted: undefined;
+    /** A new socket, which holds no seats and watches nothing yet. */
+    online: undefined;
+    /** A stall has ended, so what has just come may be old. */
+    recovered: undefined;
     state: Game;
     presence: Presence;
 }

@@ -1,9 +1,9 @@
-// The bar at the top: the three sections, the state of the connection, and preferences.
+// The bar at the top: the sections, preferences, the state of the connection, and notices.
 
 import { iconButton } from "./lib/controls.js";
 import { h } from "./lib/dom.js";
 import { link } from "./lib/link.js";
-import { ask } from "./lib/notices.js";
+import { ask, notices } from "./lib/notices.js";
 import { recall, remember } from "./lib/storage.js";
 
 const KEYS = [
@@ -30,6 +30,11 @@ function switchTheme() {
   remember("theme", dataset.theme);
 }
 
+function connection() {
+  if (link.status === "offline") return `${link.trouble} Reconnecting…`;
+  return link.stalled && "The server is not answering…";
+}
+
 /** @type {(section: string, addresses: Record<string, string>) => import("./lib/dom.js").Child} */
 export function header(section, addresses) {
   const sound = recall("sound", true);
@@ -46,15 +51,14 @@ export function header(section, addresses) {
       h("span", {}, "Queenstone"),
     ),
     h("nav", {}, links),
-    h(
-      "div.offline",
-      { role: "status" },
-      link.status === "offline" && `${link.trouble} Reconnecting…`,
-    ),
     h("span.with-keys", {}, iconButton("keys", "Keys", showKeys)),
-    iconButton(sound ? "sound" : "mute", `Turn sound ${sound ? "off" : "on"}`, () =>
-      remember("sound", !sound),
+    iconButton(
+      sound ? "sound" : "mute",
+      `Turn sound ${sound ? "off" : "on"}`,
+      () => remember("sound", !sound),
+      { key: "sound" },
     ),
     iconButton("theme", "Switch between light and dark", switchTheme),
+    h("div.notices", {}, h("div.offline", { role: "status" }, connection()), notices()),
   );
 }

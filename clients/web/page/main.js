@@ -4,8 +4,10 @@
 import { header, showKeys } from "./header.js";
 import { clamp } from "./lib/controls.js";
 import { h, mount, redraw } from "./lib/dom.js";
+import { resumeAtBoard, usingKeys, watchInput } from "./lib/input.js";
 import { link } from "./lib/link.js";
-import { byId } from "./lib/notices.js";
+import { byId, calls } from "./lib/notices.js";
+import { followOwnGames } from "./play/games.js";
 import { Lobby } from "./play/lobby.js";
 import { Table } from "./play/table.js";
 import { Queens } from "./queens/queens.js";
@@ -17,40 +19,45 @@ const lobby = new Lobby();
 const study = new Study();
 const queens = new Queens();
 
+/**
+ * By the first part of the address. Sections stand in the header in this order.
+ * @type {Record<string, {section: string, open: (name: string) => View}>}
+ */
+const SCREENS = {
+  "": { section: "Play", open: () => lobby },
+  game: { section: "Play", open: (name) => (name ? new Table(name) : lobby) },
+  study: { section: "Study", open: () => study },
+  queens: { section: "Queens", open: () => queens },
+};
+
 /** @type {View} */
 let view = lobby;
 let section = "Play";
 let lastPlayed = "#/";
-let usingKeys = false;
 
 function route() {
   const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [screen, game] = path.split("/");
+  const [first, name = ""] = path.split("/");
+  const screen = SCREENS[Object.hasOwn(SCREENS, first) ? first : ""];
   view.leave();
-  if (screen === "study") [view, section] = [study, "Study"];
-  else if (screen === "queens") [view, section] = [queens, "Queens"];
-  else [view, section] = [screen === "game" && game ? new Table(game) : lobby, "Play"];
+  [view, section] = [screen.open(name), screen.section];
   if (section === "Play") lastPlayed = location.hash || "#/";
   view.enter(new URLSearchParams(query.join("?")));
   scrollTo(0, 0);
   redraw();
-}
-
-// The control that led to a game is gone, so the keyboard goes on from its board.
-/** @param {Element} main */
-function keepFocus(main) {
-  if (usingKeys && document.hasFocus() && document.activeElement === document.body)
-    main.querySelector("svg")?.focus({ preventScroll: true });
+  resumeAtBoard();
 }
 
 function render() {
-  document.title = `${view.title()} · Queenstone`;
-  const addresses = {
-    Play: section === "Play" ? "#/" : lastPlayed,
-    Study: "#/study",
-    Queens: "#/queens",
-  };
-  return [header(section, addresses), h("main", { key: view, after: keepFocus }, view.render())];
+  const waiting = calls();
+  const call = waiting.length > 0 ? `(${waiting.length}) ${waiting[0].title} · ` : "";
+  const title = `${call}${view.title()} · Queenstone`;
+  if (document.title !== title) document.title = title;
+  /** @type {Record<string, string>} */
+  const addresses = {};
+  for (const [first, screen] of Object.entries(SCREENS)) addresses[screen.section] ??= `#/${first}`;
+  if (section !== "Play") addresses.Play = lastPlayed;
+  return [header(section, addresses), h("main", { key: view }, view.render())];
 }
 
 /** @type {(event: Event) => boolean} */
@@ -60,13 +67,12 @@ const isInField = ({ target }) =>
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.key === "Tab" || event.key === "Enter") usingKeys = true;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (isInField(event)) return;
   if (event.key === "?") return showKeys();
   const steps = view.steps?.();
   const inRadios =
-    usingKeys && event.target instanceof HTMLInputElement && event.target.type === "radio";
+    usingKeys() && event.target instanceof HTMLInputElement && event.target.type === "radio";
   if (!steps || (inRadios && event.key.startsWith("Arrow"))) return;
   const by = { ArrowLeft: -1, ",": -1, ArrowRight: 1, ".": 1, Home: -Infinity, End: Infinity }[
     event.key
@@ -95,10 +101,11 @@ function onPaste(event) {
 
 addEventListener("hashchange", route);
 addEventListener("keydown", onKey);
-addEventListener("pointerdown", () => (usingKeys = false));
 addEventListener("dragover", onDrag);
 addEventListener("drop", onDrag);
 document.addEventListener("paste", onPaste);
 mount(byId("app"), render);
+watchInput();
+followOwnGames();
 link.start();
 route();

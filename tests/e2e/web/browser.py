@@ -18,7 +18,8 @@ from harness import PATIENCE
 IN_A_BROWSER = [pytest.mark.heavy, pytest.mark.xdist_group("browser")]
 
 DESKTOP = (1280, 800)
-PHONE = (390, 844)
+PHONE = (375, 553)
+PHONE_ON_ITS_SIDE = (667, 320)
 
 FLAGS = [
     "--headless",
@@ -31,7 +32,7 @@ FLAGS = [
     "--disable-dev-shm-usage",
     "--mute-audio",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     # Processes that would cost more than the page does.
     "--disable-features=BackForwardCache,SpareRendererForSitePerProcess,AudioServiceOutOfProcess,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,OptimizationGuideOnDeviceModel",
@@ -65,6 +66,15 @@ FIND_CLIPPED = """
     ).map((element) => element.outerHTML.slice(0, 120));
 """
 
+FIND_OUT_OF_VIEW = """
+    return [...document.querySelectorAll(arguments[0])].filter((element) => {
+        const {left, top, right, bottom} = element.getBoundingClientRect();
+        const middle = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        return left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5 ||
+            !element.contains(middle);
+    }).map((element) => element.outerHTML.slice(0, 120));
+"""
+
 
 def find_program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -78,27 +88,53 @@ def launch():
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
+    driver = webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
+    driver.home = driver.window = driver.current_window_handle
+    return driver
 
 
 class Page:
-    """One person's visit to a server. The browser may be used again afterwards."""
+    """One person's visit. Each after the first has a window and a host name, and so a storage, of
+    their own."""
 
-    def __init__(self, driver, server, size=DESKTOP):
-        self.driver = driver
-        self.address = f"http://127.0.0.1:{server.http_port}/"
-        self.touch = size == PHONE
+    def __init__(self, driver, server, size=DESKTOP, person=0):
+        self._driver = driver
+        host = f"person{person}.localhost" if person else "127.0.0.1"
+        self.address = f"http://{host}:{server.http_port}/"
+        self._window = driver.home
+        if person:
+            self._switch(driver.home)
+            driver.switch_to.new_window("window")
+            self._window = driver.window = driver.current_window_handle
+        self.command("Storage.clearDataForOrigin", origin=self.address[:-1], storageTypes="all")
+        self.command("Emulation.setFocusEmulationEnabled", enabled=True)
+        self.resize(size)
+        self.prefer("light")
+
+    def _switch(self, window):
+        if self._driver.window != window:
+            self._driver.switch_to.window(window)
+            self._driver.window = window
+
+    @property
+    def driver(self):
+        self._switch(self._window)
+        return self._driver
+
+    def resize(self, size):
+        self.touch = size != DESKTOP
         width, height = size
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": self.touch}
         self.command("Emulation.setDeviceMetricsOverride", **metrics)
         self.command("Emulation.setTouchEmulationEnabled", enabled=self.touch)
-        self.command("Storage.clearDataForOrigin", origin=self.address[:-1], storageTypes="all")
-        self.prefer("light")
 
     def close(self):
         """Returns what was written to the console."""
         self.driver.get("about:blank")
-        return self.console()
+        written = self.console()
+        if self._window != self._driver.home:
+            self.driver.close()
+        return written
 
     def console(self):
         """What has been written to it since the last call."""
@@ -121,7 +157,9 @@ class Page:
         return self.driver.execute_script(script, *arguments)
 
     def go(self, where=""):
-        self.driver.get(where if where.startswith(("http:", "about:")) else self.address + where)
+        """`where` may be a link from another person's page."""
+        path = re.sub(r"^http://[^/]*/", "", where)
+        self.driver.get(where if where == "about:blank" else self.address + path)
         return self
 
     def reload(self):
@@ -197,6 +235,17 @@ class Page:
 
     def game(self):
         return self.until(lambda: self.driver.current_url.partition("#/game/")[2].split("?")[0])
+
+    def out_of_view(self, selector):
+        """Those of the elements that are not wholly in the window, or that something covers."""
+        assert self.count(selector), f"there is no {selector}"
+        return self.run(FIND_OUT_OF_VIEW, selector)
+
+    def screenshot(self, name):
+        """Saved only if QUEENSTONE_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("QUEENSTONE_SCREENSHOTS"):
+            size = self.run("return `${innerWidth}x${innerHeight}`")
+            self.driver.save_screenshot(f"{folder}/{name}-{size}.png")
 
     def clipped(self):
         return self.run(FIND_CLIPPED)

@@ -1,7 +1,5 @@
 """Browsers are slow to start, so the tests share one. Each visit must leave its console empty."""
 
-import contextlib
-
 import pytest
 from browser import DESKTOP, Page, launch
 
@@ -19,14 +17,12 @@ def server(start_server):
 
 @pytest.fixture
 def visit(shared_browser, server):
-    """visit(where) is a Page. A second visit in one test gets a second browser."""
+    """visit(where) is a Page. Each is another person's, with its own storage."""
     pages = []
-    with contextlib.ExitStack() as stack:
 
-        def open_page(where="", size=DESKTOP, at=server):
-            driver = stack.enter_context(launch()) if pages else shared_browser
-            pages.append(Page(driver, at, size))
-            return pages[-1].go(where)
+    def open_page(where="", size=DESKTOP, at=server):
+        pages.append(Page(shared_browser, at, size, len(pages)))
+        return pages[-1].go(where)
 
-        yield open_page
-        assert [page.close() for page in pages] == [[] for _ in pages]
+    yield open_page
+    assert [page.close() for page in pages] == [[] for _ in pages]

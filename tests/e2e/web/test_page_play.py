@@ -42,7 +42,7 @@ def test_a_whole_game_against_the_computer_and_a_rematch(visit, wire):
     game = start(page)
     while (state := wire.ok("game.get", game=game))["status"] == "playing":
         page.play(wire.ok("position.analyze", game=game, level=7, seed=1)["move"])
-        page.until(lambda: page.texts("h1") != ["Thinking…"])
+        page.until(lambda: page.texts("h1") not in (["Thinking…"], ["Not confirmed yet"]))
     assert (state["settings"]["level"], state["winner"]) == (1, "black")
     page.sees("You won")
     page.sees_stones(state["moves"])
@@ -76,7 +76,7 @@ def test_a_stone_appears_before_the_server_has_answered(visit, server):
         assert page.points()[2:] == ["a1"]
         page.click("a2")
         assert page.points()[2:] == ["a1"]
-        assert page.texts("h1") == ["Thinking…"]
+        page.sees("Still sending your move a1")
     page.until(lambda: len(page.points()) == 4)
 
 

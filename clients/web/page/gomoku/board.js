@@ -3,6 +3,7 @@
 import { CELL, Cursor, place } from "../lib/cursor.js";
 import { h } from "../lib/dom.js";
 import { range } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
 import { recall } from "../lib/storage.js";
 import { cellOf, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
 
@@ -15,6 +16,7 @@ import { cellOf, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
  * @property {Point[]} [line] the winning stones
  * @property {Point[]} [forbidden]
  * @property {Mark[]} [marks]
+ * @property {Point[]} [unconfirmed] stones that the server is not known to have
  * @property {Point[]} [preview] moves that might follow
  * @property {number} [numberAfter] stones after this move are numbered, from 1
  * @property {Color | null} [placing] what a click would place
@@ -55,7 +57,8 @@ function surface({ width, height }) {
 
 export class Board {
   #cursor = new Cursor();
-  #typedRow = "";
+  /** The point being typed, such as "h1" on the way to "h12". */
+  #typed = "";
 
   /** @param {Scene} scene */
   render(scene) {
@@ -67,10 +70,14 @@ export class Board {
       height,
       tapTwice: recall("tapTwice", false),
       pick: (cell) => {
-        this.#typedRow = "";
-        scene.pick(pointOf(cell, height));
+        const typed = this.#typed;
+        this.#typed = "";
+        if (typed && !isOnBoard(typed, scene.position))
+          toast(`This board has no ${typed}: it ends at ${LETTERS[width - 1]}${height}.`);
+        else scene.pick(pointOf(cell, height));
       },
       type: (key) => this.#type(key, scene.position),
+      moved: () => (this.#typed = ""),
       describe(cell) {
         const point = pointOf(cell, height);
         const empty = scene.forbidden?.includes(point) ? "forbidden" : "empty";
@@ -110,20 +117,25 @@ export class Board {
   }
 
   /**
-   * A letter goes to its column, and digits to their row.
+   * A letter goes to its column, and digits to their row. The cursor stays for a point that is off
+   * the board, which Enter then refuses.
    * @type {(key: string, position: Position) => import("../lib/cursor.js").Cell | null}
    */
   #type(key, position) {
     const cell = this.#cursor.keyed(position);
-    if (/^[a-z]$/i.test(key)) {
-      this.#typedRow = "";
-      return { ...cell, x: LETTERS.indexOf(key.toLowerCase()) };
-    }
-    if (!/^\d$/.test(key)) return null;
-    const longer = Number(this.#typedRow + key);
-    this.#typedRow = longer <= position.height ? String(longer) : key;
-    return { ...cell, y: position.height - Number(this.#typedRow) };
+    if (/^[a-z]$/i.test(key)) this.#typed = key.toLowerCase();
+    else if (/^\d$/.test(key)) this.#typed = (this.#typed || LETTERS[cell.x]) + key;
+    else return null;
+    if (!isOnBoard(this.#typed, position)) return cell;
+    const { x, y } = cellOf(this.#typed, position.height);
+    return { x, y: this.#typed.length > 1 ? y : cell.y };
   }
+}
+
+/** @type {(typed: string, position: Position) => boolean} */
+function isOnBoard(typed, { width, height }) {
+  const { x, y } = cellOf(typed.length > 1 ? typed : `${typed}1`, height);
+  return x < width && y >= 0 && y < height;
 }
 
 /** @type {(scene: Scene, stones: ReturnType<typeof stonesOf>) => Child[]} */
@@ -149,7 +161,9 @@ function layers(scene, stones) {
   const stone = (point, color, number, last) =>
     at(
       point,
-      `stone ${color}${last ? " last" : ""}`,
+      ["stone", color, last && "last", scene.unconfirmed?.includes(point) && "unconfirmed"]
+        .filter(Boolean)
+        .join(" "),
       h("use", { href: `#${color}` }),
       number > 0 ? h("text", {}, `${number}`) : last && h("circle", { r: 13 }),
     );

@@ -44,7 +44,8 @@ export function moveList(position, { at, go }, remark) {
       { class: kind, tabindex: -1, "aria-current": index + 1 === at },
     );
   });
-  const props = { role: "group", "aria-label": "Moves", after: revealCurrent };
+  // One stop for Tab, from which the arrows step.
+  const props = { role: "group", "aria-label": "Moves", tabindex: 0, after: revealCurrent };
   return h("div.moves", props, moves.length ? moves : h("p.note", {}, "No moves yet."));
 }
 

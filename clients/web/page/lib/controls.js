@@ -25,21 +25,32 @@ export const onInput = (change) => (event) => {
 };
 
 /**
- * Never truly disabled, since that would take the keyboard's focus away.
+ * Never truly disabled, since that would take the keyboard's focus away. A button is known by its
+ * label, so one whose label changes needs a `key`.
  * @type {(label: Child | Child[], action: Action, props?: Props) => Description}
  */
 export function button(label, action, props = {}) {
   const onclick = action ? onInput(() => action()) : null;
-  return h("button", { type: "button", "aria-disabled": !action, onclick, ...props }, label);
+  const key = typeof label === "string" ? label : undefined;
+  return h("button", { type: "button", key, "aria-disabled": !action, onclick, ...props }, label);
 }
 
-/** @type {(label: string, action: Action) => Description} */
-export const primary = (label, action) => button(label, action, { class: "primary" });
+/** @type {(label: string, action: Action, props?: Props) => Description} */
+export const primary = (label, action, props) =>
+  button(label, action, { class: "primary", ...props });
 
-/** @type {(icon: keyof ICONS, label: string, action: Action) => Description} */
-export function iconButton(icon, label, action) {
-  const picture = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: ICONS[icon] }));
-  return button(picture, action, { class: "icon", title: label, "aria-label": label });
+/** @type {(label: string, href: string, props?: Props) => Description} */
+export const linkButton = (label, href, props) =>
+  h("a.button", { key: label, href, ...props }, label);
+
+/** @type {(icon: keyof ICONS, label: string, action: Action, props?: Props) => Description} */
+export function iconButton(icon, label, action, props) {
+  const picture = h(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: ICONS[icon] }),
+  );
+  return button(picture, action, { class: "icon", title: label, "aria-label": label, ...props });
 }
 
 /** @type {(...children: (Child | Child[])[]) => Description} */
@@ -53,7 +64,7 @@ export const note = (...text) => h("p.note", {}, text);
 
 /** @type {(label: string, ...controls: Child[]) => Description} */
 export const field = (label, ...controls) =>
-  h("div.field", {}, h("span", { "aria-hidden": true }, label), row(controls));
+  h("div.field", { key: label }, h("span", { "aria-hidden": true }, label), row(controls));
 
 /**
  * One of a few, as a strip of radio buttons.
@@ -67,9 +78,9 @@ export function choice(label, options, value, change, look = "choice") {
   const radios = options.map(([option, text]) => {
     const onchange = onInput(() => change(option));
     const input = h("input", { type: "radio", name: label, checked: option === value, onchange });
-    return h("label", {}, input, h("span", {}, text));
+    return h("label", { key: option }, input, h("span", {}, text));
   });
-  return h("div", { class: look, role: "radiogroup", "aria-label": label, key: label }, radios);
+  return h("div", { class: look, role: "radiogroup", "aria-label": label }, radios);
 }
 
 /**
@@ -84,15 +95,15 @@ export function select(label, options, value, change) {
   const index = options.findIndex(([option]) => option === value);
   return h(
     "select",
-    { "aria-label": label, key: label, value: String(index), onchange },
+    { "aria-label": label, value: String(index), onchange },
     options.map(([, text], at) => h("option", { value: String(at) }, text)),
   );
 }
 
-/** @type {(label: string, checked: boolean, change: (checked: boolean) => unknown) => Description} */
-export function checkbox(label, checked, change) {
+/** @type {(label: string, checked: boolean, change: (checked: boolean) => unknown, key?: string) => Description} */
+export function checkbox(label, checked, change, key = label) {
   const onchange = onInput((input) => change(input.checked));
-  return h("label.check", {}, h("input", { type: "checkbox", checked, onchange }), label);
+  return h("label.check", { key }, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
 /** @type {(value: number, min: number, max: number) => number} */

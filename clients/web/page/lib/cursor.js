@@ -19,6 +19,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @property {(cell: Cell) => void} [pickOther] with the right button, or X
  * @property {(cell: Cell) => string} describe
  * @property {(key: string) => Cell | null} [type] where a typed key leads
+ * @property {() => void} [moved] by an arrow or a click, which ends what was being typed
  * @property {boolean} [tapTwice]
  */
 
@@ -108,6 +109,7 @@ export class Cursor {
     if (!cell || (this.#touching && grid.tapTwice && this.#point(cell))) return;
     this.#keyed = cell;
     this.pointed = null;
+    grid.moved?.();
     grid.pick(cell);
     redraw();
   }
@@ -118,6 +120,7 @@ export class Cursor {
     const cell = this.keyed(grid);
     const arrow = ARROWS[event.key];
     const to = arrow ? { x: cell.x + arrow[0], y: cell.y + arrow[1] } : grid.type?.(event.key);
+    if (arrow) grid.moved?.();
     if (to) this.#keyed = to;
     else if (event.key === "Enter" || event.key === " ") event.repeat || grid.pick(cell);
     else if (event.key.toLowerCase() === "x" && grid.pickOther) grid.pickOther(cell);

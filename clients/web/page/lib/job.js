@@ -72,7 +72,7 @@ export class Job {
       this.failure = "Cancelled.";
     };
     const far = done === undefined ? "…" : `: ${percent(done)}`;
-    const bar = done === undefined ? { key: "unknown" } : { value: done };
+    const bar = done === undefined ? { key: "no end in sight" } : { value: done };
     return h(
       "div.working",
       {},

@@ -1,5 +1,7 @@
 // The one connection to the server. It reconnects for ever, and sends again whatever was not
 // answered: that is safe, because seats have tokens of our choosing and changes carry `rev`.
+// An open socket proves nothing, so it pings. The answer to a ping also shows that the server has
+// everything that was sent before it.
 
 import { h, redraw } from "./dom.js";
 import { capital } from "./format.js";
@@ -7,13 +9,24 @@ import { ask, toast } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
 const RETRY_MS = { first: 200, longest: 4000 };
-const PING_MS = 15000;
+const TICK_MS = 250;
+/** A ping that is unanswered for this long shows as a stall. */
+const STALL_MS = 1500;
+/** How long silence lasts before a ping, and a ping before a new socket, which restarts jobs. */
+const PACE = {
+  calm: { pingMs: 15000, giveUpMs: 20000 },
+  urgent: { pingMs: 1000, giveUpMs: 5000 },
+};
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** The request had also gone out on an earlier socket, where it may have succeeded. */
+  resent = false;
+
+  /** @param {WireError} error */
+  constructor({ code, field, message }) {
     super(`${capital(message)}.`);
     this.code = code;
+    this.field = field;
   }
 }
 
@@ -31,44 +44,75 @@ export function complain(error) {
 }
 
 /**
- * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Options
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {(progress: Progress) => void} [onProgress]
+ * @property {() => void} [onReceived] the server has the request, and has yet to answer it
+ *
  * @typedef {object} Pending
  * @property {string} line
  * @property {Options} options
  * @property {(reply: never) => void} resolve
  * @property {(error: Refusal) => void} reject
+ * @property {number} sends
+ * @property {WebSocket | null} [socket] the last that it went out on
+ * @property {number} [ping] the first ping to follow it, until that is answered
  * @property {string} [job]
- *
- * @typedef {object} Listener
- * @property {() => void} [reconnected]
- * @property {(state: Game) => void} [state]
- * @property {(presence: Presence) => void} [presence]
  */
 
 class Link {
   /** @type {"connecting" | "online" | "offline"} */
   status = "connecting";
+  /** The socket is open, but nothing is coming through it. */
+  stalled = false;
   /** Why the server turned us away, if it did. */
   trouble = "";
   /** @type {Limits} */
   limits = { line_bytes: 1 << 20, search_ms: 60000 };
-  /** @type {Listener} */
-  listener = {};
+  /** Whether seconds count just now, as when a clock is running. */
+  isUrgent = () => false;
 
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
+  #events = new EventTarget();
   #lastId = 0;
+  #lastPing = 0;
   #retryMs = RETRY_MS.first;
   #retryTimer = 0;
-  #silent = false;
+  #heardAt = 0;
+  /**
+   * Since when the server has owed us a word.
+   * @type {number | null}
+   */
+  #askedAt = null;
+  /** Doubles with each socket given up on, so that a slow network still gets through. */
+  #patience = 1;
 
   start() {
     this.#connect();
-    setInterval(() => this.#checkPulse(), PING_MS);
+    setInterval(() => this.#checkPulse(), TICK_MS);
     addEventListener("online", () => this.#connect());
     document.addEventListener("visibilitychange", () => this.#connect());
+  }
+
+  /**
+   * Calls `listener` with each such event, until the function returned is called.
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(event: Events[Name]) => void} listener
+   */
+  on(name, listener) {
+    /** @param {Event} event */
+    const pass = (event) => listener(/** @type {CustomEvent} */ (event).detail);
+    this.#events.addEventListener(name, pass);
+    return () => this.#events.removeEventListener(name, pass);
+  }
+
+  /** @type {(name: string, detail?: unknown) => void} */
+  #emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
   /**
@@ -86,14 +130,39 @@ class Link {
       // The server could not say which request such a line was.
       if (new Blob([line]).size > this.limits.line_bytes) return reject(this.tooLarge());
       /** @type {Pending} */
-      const pending = { line, options, resolve, reject };
+      const pending = { line, options, resolve, reject, sends: 0 };
       this.#pending.set(id, pending);
       options.signal?.addEventListener("abort", () => {
         reject(new Refusal({ code: "cancelled", message: "cancelled" }));
         if (this.#pending.has(id)) this.#cancel(pending);
       });
-      if (this.status === "online") this.#socket?.send(line);
+      if (this.status === "online") this.#transmit(pending);
     });
+  }
+
+  /** @param {Pending} pending */
+  #transmit(pending) {
+    pending.sends++;
+    pending.socket = this.#socket;
+    pending.job = undefined;
+    this.#socket?.send(pending.line);
+    pending.ping = this.#lastPing + 1;
+    if (pending.options.onReceived) this.#ping();
+  }
+
+  #ping() {
+    this.#askedAt ??= performance.now();
+    this.#send({ op: "ping", id: `ping ${++this.#lastPing}` });
+  }
+
+  /** @param {number} ping */
+  #pong(ping) {
+    if (this.#pending.size === 0) this.#patience = 1;
+    for (const pending of this.#pending.values()) {
+      if (pending.ping === undefined || pending.ping > ping) continue;
+      pending.ping = undefined;
+      pending.options.onReceived?.();
+    }
   }
 
   tooLarge() {
@@ -119,7 +188,7 @@ class Link {
     clearTimeout(this.#retryTimer);
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    this.#silent = false;
+    this.#askedAt = performance.now();
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => this.#greet();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -127,6 +196,7 @@ class Link {
   }
 
   #greet() {
+    this.#askedAt = performance.now();
     this.#send({ op: "hello", id: "hello", key: recall("key", "") || undefined });
   }
 
@@ -137,6 +207,7 @@ class Link {
     }
     this.#socket = null;
     this.status = "offline";
+    this.stalled = false;
     this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 1.5, RETRY_MS.longest);
     redraw();
@@ -144,9 +215,21 @@ class Link {
 
   // Keeps proxies from timing us out, and notices a network that has gone without a word.
   #checkPulse() {
-    if (this.#socket && this.#silent) return this.#lose();
-    this.#silent = true;
-    this.#send({ op: "ping", id: "aside" });
+    if (!this.#socket) return;
+    const now = performance.now();
+    const unheard = [...this.#pending.values()].filter(({ ping }) => ping !== undefined);
+    const urgent = this.isUrgent() || unheard.some(({ options }) => options.onReceived);
+    const { pingMs, giveUpMs } = urgent ? PACE.urgent : PACE.calm;
+    if (this.#askedAt === null) {
+      const due = now - this.#heardAt > pingMs || unheard.length > 0;
+      if (due && this.status === "online") this.#ping();
+    } else if (now - this.#askedAt > giveUpMs * this.#patience) {
+      this.#patience = Math.min(this.#patience * 2, 8);
+      this.#lose();
+    } else if (now - this.#askedAt > STALL_MS && !this.stalled) {
+      this.stalled = true;
+      redraw();
+    }
   }
 
   #askingForKey = false;
@@ -175,37 +258,39 @@ class Link {
   /** @param {Limits} limits */
   #goOnline(limits) {
     if (this.status === "online") return;
-    const again = this.status === "offline";
     Object.assign(this, { status: "online", trouble: "", limits });
     this.#retryMs = RETRY_MS.first;
+    this.#emit("greeted");
     for (const [id, pending] of this.#pending) {
-      pending.job = undefined;
       if (pending.options.signal?.aborted) this.#pending.delete(id);
-      else this.#socket?.send(pending.line);
+      else if (pending.socket !== this.#socket) this.#transmit(pending);
     }
-    if (again) this.listener.reconnected?.();
+    this.#emit("online");
   }
 
   /**
-   * @param {{id?: number | string, event?: string, error?: {code: string, message: string},
-   *   limits: Limits} & Game & Presence & Progress} message
+   * @param {{id?: number | string, event?: string, error?: WireError, limits: Limits} & Progress} message
    */
   #receive(message) {
-    this.#silent = false;
     const { id, event, error } = message;
     const pending = this.#pending.get(Number(id));
-    if (event === "state") this.listener.state?.(message);
-    else if (event === "presence") this.listener.presence?.(message);
-    else if (event === "progress" && pending) this.#progress(pending, message);
+    const ping = /^ping (\d+)$/.exec(String(id));
+    // An event does not show that anything of ours is getting through.
+    const recovered = !event && this.stalled && this.status === "online";
+    if (!event) [this.#heardAt, this.#askedAt, this.stalled] = [performance.now(), null, false];
+    if (event === "progress" && pending) this.#progress(pending, message);
+    else if (event) this.#emit(event, message);
+    else if (ping) this.#pong(Number(ping[1]));
     else if (id === "hello" && error) this.#askForKey();
     else if (id === "hello") this.#goOnline(message.limits);
     else if (id === undefined && error) this.trouble = new Refusal(error).message;
-    else if (pending && !event) {
+    else if (pending) {
       this.#pending.delete(Number(id));
-      if (error) pending.reject(new Refusal(error));
+      if (error) pending.reject(Object.assign(new Refusal(error), { resent: pending.sends > 1 }));
       else pending.resolve(/** @type {never} */ (message));
     }
-    redraw();
+    if (recovered) this.#emit("recovered");
+    if (recovered || !ping || this.#pending.size > 0) redraw();
   }
 
   /** @type {(pending: Pending, progress: Progress) => void} */

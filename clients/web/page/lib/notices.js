@@ -1,7 +1,7 @@
 // Ways to tell the user something, and to ask.
 
-import { button, row } from "./controls.js";
-import { h, patch } from "./dom.js";
+import { button, iconButton, row } from "./controls.js";
+import { h, patch, redraw } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -12,11 +12,75 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 
 let toastTimer = 0;
 
-/** @type {(text: string) => void} */
+/**
+ * For what may be missed with no harm.
+ * @param {string} text
+ */
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
+}
+
+/** @type {string[]} */
+let reports = [];
+
+/**
+ * For what must not be missed: it stays, on every screen, until it is dismissed.
+ * @param {string} text
+ */
+export function report(text) {
+  reports = [...reports.filter((each) => each !== text), text];
+  redraw();
+}
+
+/**
+ * Something that waits for the user on another screen.
+ * @typedef {object} Call
+ * @property {string} key a dismissed call comes back when this changes
+ * @property {string} title a word or two, for the tab
+ * @property {string} text
+ * @property {string} href
+ */
+
+/** @type {(() => Call[])[]} */
+const callers = [];
+/** @type {Set<string>} */
+const dismissed = new Set();
+
+/** @param {() => Call[]} caller asked at each redraw; the most urgent first */
+export const addCaller = (caller) => void callers.push(caller);
+
+export const calls = () =>
+  callers.flatMap((caller) => caller()).filter(({ key }) => !dismissed.has(key));
+
+/** The latest report and the first call. More would cover the board. */
+export function notices() {
+  const [call, ...others] = calls();
+  return [
+    h(
+      "div",
+      { role: "alert" },
+      reports.length > 0 &&
+        h(
+          "div.notice.report",
+          {},
+          h("span", {}, reports.at(-1)),
+          iconButton("close", "Dismiss", () => reports.pop()),
+        ),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      call &&
+        h(
+          "div.notice.call",
+          {},
+          h("a", { href: call.href }, call.text, others.length > 0 && ` (${others.length} more)`),
+          iconButton("close", "Not now", () => dismissed.add(call.key)),
+        ),
+    ),
+  ];
 }
 
 /**

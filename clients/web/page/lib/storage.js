@@ -1,4 +1,7 @@
-// What the browser remembers. Where storage is turned off or full, it lasts until a reload.
+// What the browser remembers. Where storage is turned off or full, it lasts until a reload, and
+// the user is told. A name that a release has used keeps its meaning (docs/web.md lists them).
+
+import { report } from "./notices.js";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -24,6 +27,18 @@ export function remember(name, value) {
     localStorage.setItem(name, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
+    if (unsaved.size === 0)
+      report("This browser's storage is full or turned off: a reload would lose what is new.");
     unsaved.set(name, JSON.stringify(value));
+  }
+}
+
+/** @param {string} name */
+export function forget(name) {
+  unsaved.delete(name);
+  try {
+    localStorage.removeItem(name);
+  } catch {
+    // Storage is turned off, and holds nothing.
   }
 }

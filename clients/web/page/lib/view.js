@@ -9,7 +9,7 @@
  * @typedef {object} View
  * @property {(query: URLSearchParams) => void} enter
  * @property {() => void} leave
- * @property {() => Child[]} render
+ * @property {() => Child[]} render a `div.stage` and a `div.panel`, or one `div.panel.wide`
  * @property {() => string} title
  * @property {() => Steps | null} [steps] what the arrow keys move along
  */

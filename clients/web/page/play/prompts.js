@@ -1,25 +1,28 @@
 // What a game has to say to its player just now, and what they can do about it.
 
 import { chances, other, outcome, stonesOf } from "../gomoku/position.js";
-import { button, note, primary, row } from "../lib/controls.js";
+import { button, linkButton, note, primary, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, counted } from "../lib/format.js";
+import { resumeAtBoard } from "../lib/input.js";
 import { ask, copy, selectAll } from "../lib/notices.js";
 import { studyAddress } from "../study/address.js";
+import { isStarting, startGame } from "./games.js";
+import * as intents from "./intents.js";
+import { seatAt } from "./seats.js";
 import { nameField } from "./setup.js";
-import { playerName } from "./words.js";
+import { OFFERS, playerName, wasCalledOff } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
 
-const OFFERS = { draw: "a draw", undo: "a takeback", rematch: "a rematch" };
-
 /** @type {(session: Session, state: Game) => string} */
-export function headline({ turn, isOurTurn }, state) {
+export function headline({ turn, isOurTurn, outbox }, state) {
   const { status, you, winner, phase, players } = state;
+  if (outbox.overdue.length > 0) return "Not confirmed yet";
   if (status === "waiting") return you ? "Waiting for your opponent" : "A seat is free";
   if (!turn) {
-    if (!players.black || !players.white) return "Called off";
+    if (wasCalledOff(state)) return "Called off";
     return !winner ? "Draw" : !you ? "Game over" : winner === you ? "You won" : "You lost";
   }
   if (isOurTurn) return !phase ? "Your turn" : phase === "place" ? "You open" : "Pick a colour";
@@ -33,7 +36,7 @@ const linkTo = (game, query = "") => new URL(`#/game/${game}${query}`, location.
 /** @type {(session: Session, state: Game, invite: string | undefined) => Child[]} */
 function whileWaiting(session, state, invite) {
   if (state.you) {
-    const url = linkTo(state.game, `?invite=${session.seat?.invite}`);
+    const url = linkTo(state.game, `?invite=${seatAt(state.game)?.invite}`);
     const props = { type: "text", readonly: true, "aria-label": "Invitation", onfocus: selectAll };
     return [
       note("Send this link. The first to accept it plays you."),
@@ -46,7 +49,8 @@ function whileWaiting(session, state, invite) {
   if (!invite && !state.public) return [note("The game starts when the invited player joins.")];
   const color = state.players.black ? "white" : "black";
   const label = state.opening ? "Join" : `Join as ${color}`;
-  return [nameField(), row(primary(label, () => session.join(invite)))];
+  const join = () => session.join(invite).then(resumeAtBoard);
+  return [nameField(), row(primary(label, !session.joining && join))];
 }
 
 /** @type {(session: Session, state: Game) => Child[]} */
@@ -57,100 +61,148 @@ function duringSwap2(session, { phase }) {
     return [
       note(`Place ${more}: black, white, black. Keep it even, for your opponent picks a colour.`),
     ];
+  /** @param {Color} color */
+  const take = (color) => () => {
+    session.takeTurn(`your choice of ${color}`, "game.choose", { color });
+    resumeAtBoard();
+  };
   return [
     note(
       "White moves next.",
       phase === "choose_or_place" && ` Or place ${more}, and let your opponent pick.`,
     ),
-    row(
-      button("Take black", () => session.takeColor("black")),
-      button("Take white", () => session.takeColor("white")),
-    ),
+    row(button("Take black", take("black")), button("Take white", take("white"))),
   ];
 }
 
-/** @type {(session: Session, state: Game) => Child[]} */
-function aboutOffer(session, { offer, you }) {
-  if (!offer || !you) return [];
+/** @type {(session: Session, state: Game) => Child} */
+export function standingOffer({ outbox }, state) {
+  const { offer, you } = state;
+  if (!offer || !you) return false;
   /** @param {boolean} accept */
-  const answer = (accept) => () => session.act("game.answer", { accept });
+  const answer = (accept) =>
+    !outbox.has("game.answer") &&
+    (() => outbox.send(intents.answer(state, offer, accept)).then(resumeAtBoard));
   const what = OFFERS[offer.kind];
   const parts =
     offer.by === you
-      ? [h("p", {}, `You proposed ${what}.`), row(button("Withdraw", answer(false)))]
+      ? [h("p", {}, `You proposed ${what}.`), button("Withdraw", answer(false))]
       : [
           h("p", { role: "alert" }, `Your opponent proposes ${what}.`),
-          row(primary("Accept", answer(true)), button("Decline", answer(false))),
+          primary("Accept", answer(true)),
+          button("Decline", answer(false)),
         ];
-  return [h("div.offer", {}, parts)];
+  return h("div.offer", { key: `${offer.by} ${offer.kind}` }, parts);
+}
+
+/** @param {SearchResult} hint */
+function advice(hint) {
+  const { move, win_in: plies = 0 } = hint;
+  if (plies < 0) return `Best play now beats you whatever you do; ${move} holds out longest. `;
+  if (plies === 1) return `Try ${move}: it makes five. `;
+  return `Try ${move}: ${plies ? "it " : "your chances are "}${chances(hint)}. `;
+}
+
+/** @type {(state: Game, invite: string | undefined) => string} */
+function role(state, invite) {
+  if (state.you) return state.status === "playing" ? `You play ${state.you}.` : "";
+  if (wasCalledOff(state)) return invite ? "Whoever invited you has called the game off." : "";
+  if (invite) return "This invitation has been used, here or in another browser. You are watching.";
+  return state.status === "playing" ? "You are watching." : "";
 }
 
 /** @type {(session: Session, state: Game, invite: string | undefined) => Child[]} */
 export function prompt(session, state, invite) {
-  const { hint } = session;
+  const { hint, outbox } = session;
+  if (outbox.overdue.length > 0) {
+    const what = outbox.overdue.map((intent) => intent.what).join(", and ");
+    const clock = state.clock?.running === state.you ? " Your clock may still be running." : "";
+    return [h("p.failure", {}, `Still sending ${what}.${clock}`)];
+  }
   if (state.status === "waiting") return whileWaiting(session, state, invite);
-  if (state.phase) return [...duringSwap2(session, state), ...aboutOffer(session, state)];
-  const played = state.players.black && state.players.white;
+  if (state.phase && state.you) return duringSwap2(session, state);
   const forbids = session.isOurTurn && state.forbidden.length > 0;
   return [
     note(
-      state.status === "over" && played && `${outcome(state)}.`,
-      hint && `Try ${hint.move}: ${hint.win_in ? "it " : "your chances are "}${chances(hint)}. `,
+      state.status === "over" && !wasCalledOff(state) && `${outcome(state)}. `,
+      hint && advice(hint),
       forbids && "Crosses mark the points forbidden to black. ",
-      state.status === "playing" &&
-        !hint &&
-        !forbids &&
-        (state.you ? `You play ${state.you}.` : "You are watching."),
+      !hint && !forbids && role(state, invite),
     ),
-    ...aboutOffer(session, state),
   ];
 }
 
 /** @param {Session} session */
-async function resign(session) {
-  // With no `rev`, since it must hold whatever the computer plays meanwhile.
+async function resign({ outbox }) {
   if (await ask("Resign this game?", [], { yes: "Resign", no: "Play on" }))
-    await session.act("game.resign", { rev: undefined });
+    await outbox.send(intents.resign());
+}
+
+/**
+ * Against the computer a rematch is a new game, so that this one can still be studied.
+ * @type {(state: Game, you: Color) => Promise<void>}
+ */
+function playAgain(state, you) {
+  const { opponent, settings, clock, opening, opener = "black", rule, width, height } = state;
+  return startGame({
+    ...{ opponent, opening, rule, width, height, public: state.public },
+    ...{ engine: settings.engine, level: settings.level, depth: settings.depth },
+    clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
+    // In a new game black is the opener, whichever colour it then comes to play.
+    color: you === opener ? "white" : "black",
+  });
 }
 
 /** @type {(state: Game, review: boolean) => Child} */
-function studyLink(state, review) {
+export function studyLink(state, review) {
   const names = { black: playerName(state, "black"), white: playerName(state, "white") };
   const href = studyAddress(state, names) + (review ? "&review=1" : "");
-  return h("a.button", { href }, review ? "Review" : "Study");
+  return linkButton(review ? "Review" : "Study", href, { key: "study" });
 }
 
 /** @type {(...buttons: (Child | Child[])[]) => Child} */
 const actionRow = (...buttons) => h("div.row.actions", {}, ...buttons);
 
-/** @type {(session: Session, state: Game) => Child} */
-export function actions(session, state) {
+/**
+ * @param {Session} session
+ * @param {Game} state
+ * @param {() => void} showLatest leaves an earlier position that is being looked at
+ */
+export function actions(session, state, showLatest) {
+  const { outbox } = session;
   const { status, you, opponent, offer, phase, players } = state;
   const over = status === "over";
   const study = state.moves.length > 0 && studyLink(state, over);
-  const newGame = h("a.button", { href: "#/" }, "New game");
-  if (!you) return actionRow(study, newGame);
+  const newGame = linkButton("New game", "#/");
+  if (!you || wasCalledOff(state)) return actionRow(study, newGame);
+  const resigning = outbox.has("game.resign");
   if (status === "waiting")
-    return actionRow(button("Call it off", () => session.act("game.resign", {})));
+    return actionRow(button("Call it off", !resigning && (() => outbox.send(intents.callOff()))));
 
-  const ownMoves = state.moves.length - (state.first === you ? 0 : 1);
-  const canUndo = ownMoves > 0 && !phase;
-  const undo = () => session.act("game.undo", {});
+  const canUndo = intents.lastOwnMove(state, session.moves) >= 0;
+  const undo = !outbox.has("game.undo") && (() => outbox.send(intents.undo(state)));
+  const mayOffer = !offer && !outbox.has("game.offer") && !players[other(you)]?.left;
+  /** @param {OfferKind} kind */
+  const propose = (kind) =>
+    mayOffer && (() => outbox.send(intents.offer(state, kind, session.moves)));
+  if (over && opponent === "human")
+    return actionRow(primary("Rematch", propose("rematch")), study, newGame);
   if (over) {
-    const rival = players[other(you)];
-    const rematch = primary("Rematch", rival && !rival.left && !offer && (() => session.rematch()));
-    return actionRow(rematch, study, opponent === "ai" && button("Undo", canUndo && undo), newGame);
+    const rematch = primary("Rematch", !isStarting() && (() => playAgain(state, you)));
+    return actionRow(rematch, study, button("Undo", canUndo && undo), newGame);
   }
 
   const ours = session.isOurTurn && !phase;
   const stuck = stonesOf(state).size + state.forbidden.length === state.width * state.height;
-  /** @param {OfferKind} kind */
-  const propose = (kind) => !offer && (() => session.act("game.offer", { kind }));
+  const hint = () => {
+    showLatest();
+    session.askHint();
+  };
   return actionRow(
     opponent === "ai"
-      ? [button("Hint", ours && (() => session.askHint())), button("Undo", ours && canUndo && undo)]
+      ? [button("Hint", ours && hint), button("Undo", ours && canUndo && undo)]
       : [button("Takeback", canUndo && propose("undo")), button("Offer draw", propose("draw"))],
-    button("Resign", () => resign(session)),
+    button("Resign", !resigning && (() => resign(session))),
     ours && stuck && primary("Pass", () => session.place("pass")),
     opponent === "ai" && study,
   );

@@ -1,13 +1,18 @@
-// The seats that this browser holds, kept so that a reload returns to the game.
+// The seats that this browser holds, and each game as it was last seen. Only the user removes one:
+// a server that does not know a game may know it again tomorrow.
 
-import { link } from "../lib/link.js";
-import { recall, remember } from "../lib/storage.js";
+import { forget, recall, remember } from "../lib/storage.js";
 
 /**
  * @typedef {object} Seat
  * @property {string} token
  * @property {string} [invite]
  * @property {Record<number, [Point, number]>} [scores] against the classic opponent, by move
+ * @property {boolean} [removed] from the list, which can still be undone
+ *
+ * @typedef {object} Sighting
+ * @property {Game} state
+ * @property {number} [changedAt] when it was last seen to change, as Date.now() gives it
  */
 
 /**
@@ -17,22 +22,26 @@ import { recall, remember } from "../lib/storage.js";
 export const allSeats = () => recall("seats", {});
 
 /** @type {(game: string) => Seat | undefined} */
-export const seatAt = (game) => (Object.hasOwn(allSeats(), game) ? allSeats()[game] : undefined);
-
-/** @type {(game: string, seat: Seat | undefined) => void} */
-export const keepSeat = (game, seat) => remember("seats", { ...allSeats(), [game]: seat });
-
-/**
- * The state of one of our games. Asking with the token would wait for a move that the computer owes.
- * @type {(game: string) => Promise<Game>}
- */
-export async function readOwnGame(game) {
-  const state = await link.request("game.get", { game });
-  if (state.you) return state;
-  if (state.opponent === "ai")
-    return { ...state, you: state.players.black?.ai ? "white" : "black" };
-  return link.request("game.get", { game, token: seatAt(game)?.token });
+export function seatAt(game) {
+  const seats = allSeats();
+  return Object.hasOwn(seats, game) ? seats[game] : undefined;
 }
+
+/** @type {(game: string, changes: Partial<Seat>) => void} */
+export const keepSeat = (game, changes) =>
+  remember("seats", { ...allSeats(), [game]: { ...seatAt(game), ...changes } });
+
+/** @param {string} game */
+export function forgetSeat(game) {
+  remember("seats", { ...allSeats(), [game]: undefined });
+  forget(`game ${game}`);
+}
+
+/** @type {(game: string) => Partial<Sighting>} */
+export const lastSeen = (game) => recall(`game ${game}`, {});
+
+/** @type {(sighting: Sighting) => void} */
+export const keepSighting = (sighting) => remember(`game ${sighting.state.game}`, sighting);
 
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -40,29 +49,3 @@ export function newToken() {
 }
 
 export const ownName = () => recall("name", "").trim() || undefined;
-
-/**
- * The game just started, so that its screen need not wait for the server.
- * @type {{state?: Game, move?: Point}}
- */
-let started = {};
-
-/** @param {string} game */
-export function takeStarted(game) {
-  const taken = started;
-  started = {};
-  return taken.state?.game === game ? taken : {};
-}
-
-/**
- * Starts a game and goes to it.
- * @param {NewGame} fields
- * @param {Point} [move] to be played at once
- */
-export async function startGame(fields, move) {
-  const token = newToken();
-  const state = await link.request("game.new", { ...fields, token, name: ownName() });
-  keepSeat(state.game, { token, invite: state.invite });
-  started = { state, move };
-  location.hash = `#/game/${state.game}`;
-}

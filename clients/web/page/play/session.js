@@ -1,20 +1,14 @@
-// One game as this browser knows it: the server's latest state, and the stones that we have
-// placed and it has not yet confirmed.
+// One game as this browser knows it: the server's latest state, and what we have asked for that it
+// has not yet confirmed. A session of one of our games lasts as long as the page (games.js).
 
 import { moverOf, other, positionOf, stonesOf } from "../gomoku/position.js";
 import { redraw } from "../lib/dom.js";
-import { complain, isRefusal, link } from "../lib/link.js";
-import { speak, toast } from "../lib/notices.js";
+import { complain, isRefusal, link, Refusal } from "../lib/link.js";
+import { report, speak, toast } from "../lib/notices.js";
 import { clickStone } from "../lib/sound.js";
-import {
-  keepSeat,
-  newToken,
-  ownName,
-  readOwnGame,
-  seatAt,
-  startGame,
-  takeStarted,
-} from "./seats.js";
+import * as intents from "./intents.js";
+import { Outbox } from "./outbox.js";
+import { keepSeat, keepSighting, lastSeen, newToken, ownName, seatAt } from "./seats.js";
 
 /** How many stones each phase of swap2 takes. */
 const STONES = { place: 3, choose_or_place: 2, choose: 0 };
@@ -22,94 +16,140 @@ const STONES = { place: 3, choose_or_place: 2, choose: 0 };
 export class Session {
   /** @type {Game | null} */
   state = null;
+  /** The server does not know the game. */
   missing = false;
-  /** @type {Point[]} */
+  /** Its screen is open. */
+  shown = false;
+  /** It has ended while its screen was not open. */
+  endedUnseen = false;
+  joining = false;
+  /**
+   * The stones of an opening that is still being laid out.
+   * @type {Point[]}
+   */
   placed = [];
   /** @type {SearchResult | null} */
   hint = null;
+  outbox = new Outbox(this);
 
   #receivedAt = 0;
-  /**
-   * When our turn was sent, until it is answered.
-   * @type {number | null}
-   */
-  #sentAt = null;
+  /** The server refuses our token, as after a reload that overtook a join. */
+  #unseated = false;
 
   /** @param {string} game */
   constructor(game) {
     this.game = game;
-    this.seat = seatAt(game);
+    this.seen = lastSeen(game);
+  }
+
+  get token() {
+    return this.#unseated ? undefined : seatAt(this.game)?.token;
   }
 
   open() {
-    link.listener = {
-      reconnected: () => this.#catchUp(),
-      state: (state) => this.#accept(state),
-      presence: (presence) => {
-        const player = presence.game === this.state?.game && this.state.players[presence.color];
-        if (player) player.connected = presence.connected;
-      },
-    };
-    const { state, move } = takeStarted(this.game);
-    if (state) this.#accept(state);
-    this.#catchUp();
-    if (move) this.place(move);
+    this.shown = true;
+    this.endedUnseen = false;
+    if (link.status === "online") this.catchUp();
+  }
+
+  close() {
+    this.shown = false;
+    if (!this.token) link.request("game.unwatch", { game: this.game }).catch(() => {});
   }
 
   /** Takes up our seat, or else watches. */
-  async #catchUp() {
-    const { game, seat } = this;
+  async catchUp() {
+    const { game, token } = this;
     try {
-      if (seat && !this.state) this.#accept(await readOwnGame(game));
-      const op = seat ? "game.resume" : "game.watch";
-      this.#accept(await link.request(op, { game, token: seat?.token }));
+      if (!token) this.accept(await link.request("game.watch", { game }));
+      else if (await this.#peek()) this.accept(await link.request("game.resume", { game, token }));
+      this.missing = false;
     } catch (error) {
       this.missing = isRefusal(error, "not_found", "bad_argument");
-      if (seat && isRefusal(error, "not_allowed")) {
-        keepSeat(game, (this.seat = undefined));
-        await this.#catchUp();
+      if (token && isRefusal(error, "not_allowed")) {
+        this.#unseated = true;
+        if (this.shown) await this.catchUp();
       } else if (!this.missing) complain(error);
     }
     redraw();
   }
 
-  close() {
-    link.listener = {};
-    if (!this.seat) link.request("game.unwatch", { game: this.game }).catch(() => {});
+  /**
+   * Taking a seat sets the computer thinking if it owes a move, and waits for that. So its games
+   * are first read from outside. Resolves to whether to take the seat.
+   */
+  async #peek() {
+    const { opponent } = this.state ?? this.seen.state ?? {};
+    if (opponent === "human" || (this.state && this.shown)) return true;
+    const state = await link.request("game.get", { game: this.game });
+    if (state.opponent === "human") return true;
+    this.accept({ ...state, you: state.players.black?.ai ? "white" : "black" });
+    return this.shown;
   }
 
   /** @param {Game} state */
-  #accept(state) {
+  accept(state) {
     const before = this.state;
-    if (state.game !== this.game || state.rev < (before?.rev ?? 0)) return;
-    const last = state.moves.at(-1);
-    if (before && state.moves.length > before.moves.length + this.placed.length) {
+    const moved = !before || !intents.sameTurn(state, before);
+    if (before && this.shown && state.moves.length > this.moves.length) {
       clickStone();
-      speak(`${moverOf(state, state.moves.length - 1)} ${last}`);
+      speak(`${moverOf(state, state.moves.length - 1)} ${state.moves.at(-1)}`);
     }
     // An offer changes the revision, and leaves a half-placed opening as it is.
-    const moved = String([state.moves, state.turn]) !== String([before?.moves, before?.turn]);
-    if (moved) [this.placed, this.#sentAt, this.hint] = [[], null, null];
-    if (before?.offer && before.offer.by === before.you && !state.offer && !moved)
-      toast("The offer is off.");
+    if (moved) [this.placed, this.hint] = [[], null];
+    const lapsed = before?.offer && before.offer.by === before.you && !state.offer;
+    if (lapsed && !moved && !this.outbox.has("game.answer")) toast("Your offer was declined.");
+    if (state.status !== "over") this.endedUnseen = false;
+    else if (this.seen.state?.status === "playing" && !this.shown) this.endedUnseen = true;
     this.state = state;
     this.#receivedAt = performance.now();
+    if (state.you) this.#keep(state);
     redraw();
+  }
+
+  /** @param {Game} state */
+  #keep(state) {
+    const { state: before, changedAt } = this.seen;
+    if (before?.rev !== state.rev) {
+      // A game from before dates were kept has none until it changes.
+      const dated = before || state.status !== "over";
+      this.seen = { state: { ...state, ai: undefined }, changedAt: dated ? Date.now() : changedAt };
+      keepSighting(/** @type {import("./seats.js").Sighting} */ (this.seen));
+    }
+    if (state.settings.engine !== "classic") return;
+    const scores = { ...seatAt(this.game)?.scores };
+    const last = state.moves.length - 1;
+    const ours = state.ai ? last - 1 : last;
+    if (state.ai) scores[last] = [state.ai.move, state.ai.score];
+    if (state.stone_score !== undefined) scores[ours] = [state.moves[ours], state.stone_score];
+    keepSeat(this.game, { scores });
+  }
+
+  /** Our turn, while it is on its way. */
+  get #sending() {
+    const { state } = this;
+    return this.outbox.waiting.find((intent) => intent.stones && state && intent.applies(state));
+  }
+
+  /** The stones of ours that are overdue at the server. */
+  get unconfirmed() {
+    return this.outbox.overdue.flatMap((intent) => intent.stones ?? []);
   }
 
   /** The moves on the board, ours included. */
   get moves() {
-    return [...(this.state?.moves ?? []), ...this.placed];
+    return [...(this.state?.moves ?? []), ...(this.#sending?.stones ?? this.placed)];
   }
 
-  /** Who must act, counting what we have sent. */
+  /** Who must act. What we have sent counts, unless it is overdue. */
   get turn() {
     const turn = this.state?.status === "playing" ? this.state.turn : null;
-    return turn && this.#sentAt !== null ? other(turn) : turn;
+    const sending = this.#sending;
+    return turn && sending && !this.outbox.overdue.includes(sending) ? other(turn) : turn;
   }
 
   get isOurTurn() {
-    return this.turn !== null && this.turn === this.state?.you;
+    return this.turn !== null && this.turn === this.state?.you && !this.#sending;
   }
 
   /** How many more stones we may place this turn. */
@@ -118,60 +158,21 @@ export class Session {
     return this.isOurTurn ? (phase ? STONES[phase] : 1) - this.placed.length : 0;
   }
 
-  /** @param {Color} color */
+  /**
+   * Our clock runs until the server has our move, as it does there.
+   * @param {Color} color
+   */
   timeLeft(color) {
     const clock = this.state?.clock;
     if (!clock) return 0;
     const now = performance.now();
-    const handedOver = Math.max(this.#sentAt ?? now, this.#receivedAt);
+    const handedOver = Math.max(this.#sending?.receivedAt ?? now, this.#receivedAt);
     const spent = color === clock.running ? handedOver - this.#receivedAt : now - handedOver;
     return Math.max(0, clock[`${color}_ms`] - (clock.running ? spent : 0));
   }
 
-  /**
-   * @template {Exclude<keyof Ops & `game.${string}`, "game.new" | "game.list" | "game.hint">} Op
-   * @param {Op} op
-   * @param {Omit<Ops[Op][0], "game">} fields
-   * @returns {Promise<Game | null>}
-   */
-  async act(op, fields) {
-    const seated = { game: this.game, token: this.seat?.token, rev: this.state?.rev, ...fields };
-    try {
-      const state = await link.request(op, /** @type {Ops[Op][0]} */ (seated));
-      this.#accept(state);
-      return state;
-    } catch (error) {
-      // The game has moved on, perhaps by this very request before the connection dropped.
-      if (isRefusal(error, "conflict", "game_over")) await this.#catchUp();
-      else complain(error);
-      return null;
-    } finally {
-      redraw();
-    }
-  }
-
-  /**
-   * @template {"game.move" | "game.choose"} Op
-   * @param {Op} op
-   * @param {Omit<Ops[Op][0], "game">} fields
-   */
-  async #takeTurn(op, fields) {
-    const sentAt = (this.#sentAt = performance.now());
-    this.hint = null;
-    let rev = this.state?.rev;
-    let state = await this.act(op, fields);
-    // An offer that crossed our move is no reason to lose it.
-    while (!state && this.#sentAt === sentAt && this.state?.rev !== rev) {
-      rev = this.state?.rev;
-      state = await this.act(op, fields);
-    }
-    if (this.#sentAt === sentAt) [this.placed, this.#sentAt] = [[], null];
-    redraw();
-    return state;
-  }
-
   /** @param {Point} point */
-  async place(point) {
+  place(point) {
     const { state } = this;
     if (!state || !this.isOurTurn) return;
     if (point === this.placed.at(-1)) this.placed.pop();
@@ -179,27 +180,18 @@ export class Session {
     else if (this.stonesLeft > 0 && !stonesOf(positionOf(state, this.moves)).has(point)) {
       this.placed.push(point);
       clickStone();
-      redraw();
       if (this.stonesLeft > 0) return;
-      if (state.phase) await this.#takeTurn("game.choose", { moves: this.placed });
-      else this.#keepScores(state, await this.#takeTurn("game.move", { move: point }));
+      const moves = this.placed;
+      if (state.phase) this.takeTurn("your opening", "game.choose", { moves }, moves);
+      else this.takeTurn(`your move ${point}`, "game.move", { move: point }, moves);
     }
   }
 
-  /** @param {Color} color */
-  async takeColor(color) {
-    this.placed = [];
-    await this.#takeTurn("game.choose", { color });
-  }
-
-  /** @type {(before: Game, reply: Game | null) => void} */
-  #keepScores({ moves: { length: index } }, reply) {
-    if (reply?.settings.engine !== "classic" || !this.seat) return;
-    const scores = (this.seat.scores ??= {});
-    scores[index] = [reply.moves[index], reply.stone_score ?? 0];
-    if (reply.ai) scores[index + 1] = [reply.ai.move, reply.ai.score];
-    keepSeat(this.game, this.seat);
-    redraw();
+  /** @type {(what: string, op: intents.Intent["op"], fields: object, stones?: Point[]) => void} */
+  takeTurn(what, op, fields, stones) {
+    if (!this.state || !this.isOurTurn) return;
+    [this.placed, this.hint] = [[], null];
+    this.outbox.send(intents.turn(this.state, what, op, fields, stones));
   }
 
   /**
@@ -207,13 +199,14 @@ export class Session {
    * @param {number} index
    */
   scoreOf(index) {
-    const [move, score] = this.seat?.scores?.[index] ?? [];
-    return move && move === this.state?.moves[index] ? score : undefined;
+    if (this.state?.settings.engine !== "classic") return undefined;
+    const [move, score] = seatAt(this.game)?.scores?.[index] ?? [];
+    return move && move === this.state.moves[index] ? score : undefined;
   }
 
   async askHint() {
     const rev = this.state?.rev;
-    const fields = { game: this.game, token: this.seat?.token };
+    const fields = { game: this.game, token: this.token };
     const hint = await link.request("game.hint", fields).catch(complain);
     if (hint && rev === this.state?.rev && this.isOurTurn) this.hint = hint;
     redraw();
@@ -221,24 +214,21 @@ export class Session {
 
   /** @param {string | undefined} invite */
   async join(invite) {
-    if (this.seat) return;
+    const { game } = this;
     // Kept first, in case the page is reloaded before the answer.
-    keepSeat(this.game, (this.seat = { token: newToken() }));
-    if (await this.act("game.join", { invite, name: ownName(), rev: undefined }))
-      link.request("game.unwatch", { game: this.game }).catch(complain);
-    else keepSeat(this.game, (this.seat = undefined));
-  }
-
-  /** Against the computer a rematch is a new game, so that this one can still be studied. */
-  async rematch() {
-    if (!this.state?.you) return;
-    const { opponent, settings, clock, opening, you, rule, width, height } = this.state;
-    if (opponent === "human") return void (await this.act("game.offer", { kind: "rematch" }));
-    await startGame({
-      ...{ opponent, opening, rule, width, height, public: this.state.public },
-      ...{ engine: settings.engine, level: settings.level, depth: settings.depth },
-      clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
-      color: other(you),
-    }).catch(complain);
+    const token = seatAt(game)?.token ?? newToken();
+    keepSeat(game, { token });
+    this.joining = this.#unseated = true;
+    try {
+      const state = await link.request("game.join", { game, token, invite, name: ownName() });
+      this.#unseated = false;
+      this.accept(state);
+      link.request("game.unwatch", { game }).catch(complain);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      report(error.message);
+    }
+    this.joining = false;
+    redraw();
   }
 }

@@ -136,6 +136,7 @@ export function setupFields() {
       `Public: anyone may ${now.opponent === "human" ? "join or " : ""}watch`,
       now.public,
       (listed) => change({ public: listed }),
+      "public",
     ),
   );
 }

@@ -3,12 +3,12 @@
 import { Board } from "../gomoku/board.js";
 import { boardPreferences, disc, moveList } from "../gomoku/controls.js";
 import { COLORS, EMPTY, moverOf, other, positionOf } from "../gomoku/position.js";
-import { card, note, row, stepper } from "../lib/controls.js";
+import { card, linkButton, note, row, stepper } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { clockFace, grouped } from "../lib/format.js";
 import { recall } from "../lib/storage.js";
-import { actions, headline, prompt, shareButton } from "./prompts.js";
-import { Session } from "./session.js";
+import { sessionOf } from "./games.js";
+import { actions, headline, prompt, shareButton, standingOffer, studyLink } from "./prompts.js";
 import { playerName, terms } from "./words.js";
 
 const TICK_MS = 100;
@@ -27,11 +27,12 @@ export class Table {
 
   /** @param {string} game */
   constructor(game) {
-    this.session = new Session(game.toLowerCase());
+    this.session = sessionOf(game.toLowerCase());
   }
 
   title() {
     const { state } = this.session;
+    if (state?.you && state.offer && state.offer.by !== state.you) return "An offer";
     return state ? headline(this.session, state) : "Game";
   }
 
@@ -73,6 +74,7 @@ export class Table {
       position: positionOf(state, session.moves.slice(0, at)),
       line: current ? state.line : [],
       forbidden: current ? state.forbidden : [],
+      unconfirmed: session.unconfirmed,
       marks: current && session.hint ? [{ point: session.hint.move, kind: "hint" }] : [],
       numberAfter: recall("numbers", false) ? 0 : undefined,
       placing: at === last && session.stonesLeft > 0 ? moverOf(state, last) : null,
@@ -88,7 +90,7 @@ export class Table {
     const named = color === state.you && player?.name;
     return h(
       "div.player",
-      { class: this.session.turn === color && "active" },
+      { class: this.session.turn === color && "active", "data-color": color },
       state.phase ? h("span.disc", { title: "No colour yet" }) : disc(color),
       h(
         "span.who",
@@ -122,14 +124,20 @@ export class Table {
     const { session } = this;
     const { state } = session;
     if (session.missing || !state) {
+      const seen = state ?? session.seen.state;
       const lost = card(
         h("h1", {}, "No such game"),
-        note("The link may be cut short, or the server no longer has the game."),
-        row(h("a.button.primary", { href: "#/" }, "New game")),
+        note(
+          session.token
+            ? "This server does not have the game. Your seat is kept, in case it comes back."
+            : "The link may be cut short, or the server no longer has the game.",
+        ),
+        row(
+          linkButton("New game", "#/", { class: "primary" }),
+          seen && seen.moves.length > 0 && studyLink(seen, false),
+        ),
       );
-      const board = state
-        ? this.#renderBoard(state)
-        : this.#board.render({ position: EMPTY, pick() {} });
+      const board = this.#board.render({ position: seen ?? EMPTY, pick() {} });
       return [h("div.stage", {}, board), h("div.panel", {}, session.missing && lost)];
     }
     const own = state.you ?? "white";
@@ -150,10 +158,13 @@ export class Table {
           this.#renderPlayer(state, other(own)),
           this.#renderPlayer(state, own),
         ),
-        card(
+        h(
+          "section.card.status",
+          {},
+          standingOffer(session, state),
           h("h1", { "aria-live": "polite" }, headline(session, state)),
           h("div.prompt", {}, prompt(session, state, this.#invite)),
-          actions(session, state),
+          actions(session, state, () => steps.go(steps.last)),
         ),
         state.settings.engine === "classic" && !!state.you && this.#renderScores(state),
         h(

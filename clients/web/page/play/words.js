@@ -2,6 +2,22 @@
 
 import { capital } from "../lib/format.js";
 
+export const OFFERS = { draw: "a draw", undo: "a takeback", rematch: "a rematch" };
+
+/** @type {(game: GameSummary) => boolean} */
+export const wasCalledOff = ({ status, players }) =>
+  status === "over" && !(players.black && players.white);
+
+/** @param {GameSummary & Partial<Game>} game */
+export function standing(game) {
+  const { status, you, turn, winner, reason, offer } = game;
+  if (status === "waiting") return you ? "Waiting" : "Join";
+  if (you && offer && offer.by !== you) return "Your answer";
+  if (status === "playing") return !you ? "Watch" : turn === you ? "Your turn" : "Their turn";
+  if (!winner) return wasCalledOff(game) ? "Called off" : "Drawn";
+  return `${winner === you ? "Won" : "Lost"}${reason === "time" ? " on time" : ""}`;
+}
+
 /** @type {(game: GameSummary, color: Color) => string} */
 export function playerName({ players, settings, you }, color) {
   const player = players[color];

@@ -52,7 +52,10 @@ export class Playback {
     const steps = this.steps();
     const toggle = this.#timer ? () => this.#pause() : this.last > 0 && (() => this.#play());
     return [
-      stepper(steps, button(this.#timer ? "Pause" : "Play", toggle, { class: "primary" })),
+      stepper(
+        steps,
+        button(this.#timer ? "Pause" : "Play", toggle, { class: "primary", key: "play" }),
+      ),
       h("input", {
         type: "range",
         "aria-label": "Step",

@@ -120,6 +120,18 @@ export class Queens {
       h(
         "div.panel",
         {},
+        h(
+          "section.card",
+          {},
+          choice(
+            "Tool",
+            names.map((name) => [name, name]),
+            this.#tab,
+            (tab) => this.#change({}, tab),
+            "tabs",
+          ),
+          h("div.tool", { key: this.#tab }, this.#tools[this.#tab].render()),
+        ),
         card(
           h("p", { role: "status" }, standing(this.#problem)),
           h(
@@ -142,18 +154,6 @@ export class Queens {
             ),
           ),
           note("Searches keep your black queens, and stay off blocked squares."),
-        ),
-        h(
-          "section.card.nearest",
-          {},
-          choice(
-            "Tool",
-            names.map((name) => [name, name]),
-            this.#tab,
-            (tab) => this.#change({}, tab),
-            "tabs",
-          ),
-          h("div.tool", { key: this.#tab }, this.#tools[this.#tab].render()),
         ),
       ),
     ];

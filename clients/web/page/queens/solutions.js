@@ -108,7 +108,9 @@ export class Solutions {
   render() {
     return [
       row(
-        primary(this.#solve.result?.solution ? "Another" : "Solve", () => this.#findOne()),
+        primary(this.#solve.result?.solution ? "Another" : "Solve", () => this.#findOne(), {
+          key: "solve",
+        }),
         button("Count all", !this.#count.running && (() => this.#count.start(this.problem()))),
         button("Browse all", () => this.#listAfresh()),
       ),

@@ -110,7 +110,8 @@ export class Analysis {
   /** @param {number} rank */
   #renderLine(rank) {
     const line = this.#lines[rank];
-    if (!line) return h("div.blank");
+    // A line that has not come keeps its button, which may have the focus.
+    if (!line) return button(h("span", {}, "…"), null, { key: rank });
     /** @param {number} previewed */
     const preview = (previewed) => () => {
       this.#previewed = previewed;
@@ -124,6 +125,7 @@ export class Analysis {
       ],
       () => this.notebook.branch(line.pv),
       {
+        key: rank,
         onmousemove: preview(rank),
         onmouseleave: preview(-1),
         onfocus: preview(rank),
@@ -165,7 +167,7 @@ export class Analysis {
       h(
         "div.row.spread",
         {},
-        checkbox(`Best lines for ${turn}`, on, toggle),
+        checkbox(`Best lines for ${turn}`, on, toggle, "engine"),
         note(!!depth && `depth ${depth}, ${counted(nodes, "node")}`),
       ),
       on && this.#renderChances(),

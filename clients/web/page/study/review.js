@@ -159,17 +159,15 @@ export class Reviewer {
       });
     });
     return [
-      graph(plies, { at, go }),
-      note(
-        "The dark part is black's chances. ",
-        loser && lostAt !== null
-          ? button(`${capital(loser)} lost on move ${lostAt}.`, () => go(lostAt), {
-              class: "plain",
-            })
-          : "No move lost the game.",
-      ),
-      h("div.row.tallies", {}, tallies),
+      loser && lostAt !== null
+        ? button(`${capital(loser)} lost on move ${lostAt}.`, () => go(lostAt), {
+            class: "plain conclusion",
+          })
+        : h("p.conclusion", {}, "No move lost the game."),
       h("div.row.verdict", { "aria-live": "polite" }, this.#renderMove()),
+      graph(plies, { at, go }),
+      note("The dark part is black's chances."),
+      h("div.row.tallies", {}, tallies),
     ];
   }
 }

@@ -136,9 +136,9 @@ export class Study {
       h(
         "div.panel.fitted",
         {},
+        h("div.under-board", {}, stepper(this.steps())),
         h("section.card", {}, tabs, h("div.tool", { key: tool }, tool.render())),
         this.#renderRecord(),
-        h("div.under-board", {}, stepper(this.steps())),
       ),
     ];
   }
