@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import queenstone
+from harness import contract
+from queenstone._client_ops import _REPEATABLE
 from queenstone._session import Session
 
 from .relay import Relay
@@ -70,6 +72,30 @@ def test_an_argument_that_is_not_json_is_a_type_error(client):
     with pytest.raises(TypeError, match="object"):
         client.count_queens(object())
     client.ping()
+
+
+@pytest.mark.parametrize(
+    ("call", "built_in"),
+    [
+        (lambda client: client.count_queens(float("nan")), ValueError),
+        (lambda client: client.position(b"h8"), TypeError),
+        (lambda client: client.read_record(5), TypeError),
+        (lambda client: client.new_game(level=1).move((30, 30)), ValueError),
+        (lambda client: client.new_game(level=1).move(5), TypeError),
+        (lambda _: queenstone.Client(port=0), ValueError),
+        (lambda _: queenstone.point_xy("h"), ValueError),
+    ],
+)
+def test_what_cannot_be_sent_is_a_bad_argument_too(client, call, built_in):
+    with pytest.raises(queenstone.BadArgument) as raised:
+        call(client)
+    assert isinstance(raised.value, built_in)
+    client.ping()
+
+
+def test_the_ops_that_are_sent_again_are_those_that_the_server_calls_repeatable():
+    flagged = {name for name, op in contract().ops.items() if op["flags"]["repeatable"]}
+    assert flagged == _REPEATABLE
 
 
 def test_a_closed_client_says_so(client):

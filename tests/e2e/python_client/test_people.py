@@ -1,6 +1,7 @@
 import pytest
 
 import queenstone
+from harness import wait_until
 
 
 @pytest.fixture
@@ -96,3 +97,21 @@ def test_a_public_game_is_found_and_joined(connect):
     [found] = [game for game in client.list_games() if game.game == host.id]
     assert (found.status, found.rule, found.players.black.name) == ("waiting", "caro", "anyone?")
     assert client.join_game(found.game).state.status == "playing"
+
+
+def test_a_state_shows_who_has_gone_and_come_back(connect):
+    host, guest = connect(), connect()
+    mine = host.new_game(opponent="human")
+    theirs = guest.join_game(mine.id, mine.invite)
+    assert mine.wait_change().players.white.connected
+
+    def white_is_connected():
+        host.ping()
+        return mine.state.players.white.connected
+
+    guest.close()
+    wait_until(lambda: not white_is_connected())
+    connect().resume_game(theirs.id, theirs.token)
+    wait_until(white_is_connected)
+    with pytest.raises(queenstone.Timeout):
+        mine.wait_change(timeout=0.01)  # the game itself has not changed

@@ -28,21 +28,14 @@ from .queens import QueensCheck
 G = TypeVar("G", bound=GameOperations)
 
 # Sending one of these twice does no harm, unless it detaches a job.
-_REPEATABLE = (
-    "ping",
-    "hello",
-    "help",
-    "stats",
-    "position.",
-    "record.",
-    "queens.",
-    "job.",
-    "game.get",
-    "game.list",
-    "game.hint",
-    "game.resume",
-    "game.watch",
-)
+_REPEATABLE = {
+    *("ping", "hello", "help", "stats"),
+    *("game.get", "game.list", "game.hint", "game.resume", "game.watch", "game.unwatch"),
+    *("position.get", "position.analyze", "position.solve"),
+    *("record.read", "record.write", "record.review"),
+    *("queens.count", "queens.list", "queens.solve", "queens.check"),
+    *("job.get", "job.wait", "job.cancel", "job.list"),
+}
 
 
 class ClientOperations(JobOperations, ABC, Generic[G]):
@@ -59,7 +52,7 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
     @operation
     def request(self, op: str, /, **fields: Any) -> Flow[dict[str, Any]]:
         """Sends any op and returns its reply as a dict. Also takes `timeout` and `on_progress`."""
-        repeatable = str(op).startswith(_REPEATABLE) and not fields.get("detach")
+        repeatable = op in _REPEATABLE and not fields.get("detach")
         reply = yield Request(op, fields, repeatable)
         if isinstance(reply.get("solution"), array):
             reply["solution"] = reply["solution"].tolist()

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from ssl import SSLContext
 
-from .errors import ConnectionFailed, Timeout
+from .errors import BadArgument, ConnectionFailed, Timeout
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 5588
@@ -25,7 +25,7 @@ class Endpoint:
     def resolve(cls, host: str | None, port: int | None, ssl: SSLContext | None) -> "Endpoint":
         given = str(port if port is not None else os.getenv("QUEENSTONE_PORT") or DEFAULT_PORT)
         if not given.strip().isdecimal() or not 0 < int(given) <= _MAX_PORT:
-            raise ValueError(f"a port is a number from 1 to {_MAX_PORT}, not {given!r}")
+            raise BadArgument(f"a port is a number from 1 to {_MAX_PORT}, not {given!r}")
         return cls(host or os.getenv("QUEENSTONE_HOST") or DEFAULT_HOST, int(given), ssl)
 
     def __str__(self) -> str:

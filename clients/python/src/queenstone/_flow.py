@@ -7,23 +7,20 @@ of the object that it is called on.
 
 import functools
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 
 from ._model import Json
 from .errors import ConnectionFailed
 from .jobs import Progress
 
-if TYPE_CHECKING:
-    from ._async_link import Awaiting
-    from ._link import Blocking
-    from .aio import AsyncJob, AsyncStarter
-    from .blocking import Job, Starter
-
 T = TypeVar("T")
 P = ParamSpec("P")
+R = TypeVar("R")
+T_contra = TypeVar("T_contra", contravariant=True)
+R_co = TypeVar("R_co", covariant=True)
 
 BACKLOG = 1024  # unread progress reports or states kept; the oldest go first
 
@@ -92,6 +89,14 @@ class Call(Signal, Generic[T]):
         return self._value
 
 
+class Runner(Protocol[T_contra, R_co]):
+    """What operations are called on. It gives the result or a job, or a coroutine of either."""
+
+    def _run(
+        self, flow: Flow[T_contra], timeout: float | None, on_progress: OnProgress | None
+    ) -> R_co: ...
+
+
 class operation(Generic[P, T]):  # noqa: N801 - a decorator, like property
     def __init__(self, make_flow: Callable[Concatenate[Any, P], Flow[T]]) -> None:
         @functools.wraps(make_flow)
@@ -104,14 +109,6 @@ class operation(Generic[P, T]):  # noqa: N801 - a decorator, like property
     @overload
     def __get__(self, runner: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, runner: "Starter", owner: type) -> "Callable[P, Job[T]]": ...
-    @overload
-    def __get__(
-        self, runner: "AsyncStarter", owner: type
-    ) -> "Callable[P, Coroutine[Any, Any, AsyncJob[T]]]": ...
-    @overload
-    def __get__(self, runner: "Blocking", owner: type) -> Callable[P, T]: ...
-    @overload
-    def __get__(self, runner: "Awaiting", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, runner: Runner[T, R], owner: type) -> Callable[P, R]: ...
     def __get__(self, runner: object, owner: type) -> object:
         return self._method if runner is None else MethodType(self._method, runner)

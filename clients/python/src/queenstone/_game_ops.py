@@ -55,7 +55,7 @@ class GameOperations:
     @operation
     def move(self, move: Move, **options: Unpack[ChangeOptions]) -> Flow[GameState]:
         """Plays "h8", (x, y) or "pass". Against the AI, returns once it has answered."""
-        return self._move(move, options)
+        return (yield from self._move(move, options))
 
     @operation
     def undo(self, **options: Unpack[ChangeOptions]) -> Flow[GameState]:

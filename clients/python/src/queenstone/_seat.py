@@ -98,3 +98,12 @@ class Seats:
         for seat in seats:
             you = seat.state.you if holds_both or not seat.token else state.you
             seat.update(replace(state, you=you), news=True)
+
+    def came_or_went(self, event: Json) -> None:
+        """Presence is no change to the game, so it shows in `state` but is not queued as one."""
+        for seat in self._by_game.get(event["game"], []):
+            players = seat.state.players
+            if player := players[event["color"]]:
+                changed: Json = {event["color"]: replace(player, connected=event["connected"])}
+                seat.state = replace(seat.state, players=replace(players, **changed))
+                seat.notify()

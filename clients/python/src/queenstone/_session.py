@@ -13,7 +13,17 @@ from typing import Any, TypeVar
 from ._flow import Call, Flow, Interrupted, Request
 from ._model import Json
 from ._seat import Seat, Seats
-from .errors import ConnectionFailed, NotAllowed, NotFound, ProtocolError, ServerError, TooLarge
+from .errors import (
+    BadArgument,
+    BadType,
+    ConnectionFailed,
+    NotAllowed,
+    NotFound,
+    ProtocolError,
+    QueenstoneError,
+    ServerError,
+    TooLarge,
+)
 from .jobs import Progress
 
 T = TypeVar("T")
@@ -37,6 +47,15 @@ def _plain(value: Any) -> Any:
 _encode = json.JSONEncoder(
     ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain
 ).encode
+
+
+def _blamed_on_arguments(error: Exception) -> Exception:
+    """Until its first request is sent, a flow works on nothing but the caller's arguments."""
+    if isinstance(error, QueenstoneError) or not isinstance(error, TypeError | ValueError):
+        return error
+    blamed = (BadType if isinstance(error, TypeError) else BadArgument)(str(error))
+    blamed.__cause__ = error
+    return blamed
 
 
 @dataclass(slots=True)
@@ -92,7 +111,7 @@ class Session:
         except StopIteration as end:
             call.succeed(end.value)
         except Exception as error:
-            call.fail(error)
+            call.fail(_blamed_on_arguments(error) if outcome is None else error)
         call.notify()
 
     def _enqueue(self, call: Call[Any], request: Request) -> None:
@@ -166,6 +185,8 @@ class Session:
         kind, pending = event.get("event"), self._pending.get(event.get("id", 0))
         if kind == "state":
             self.seats.announced(event)
+        elif kind == "presence":
+            self.seats.came_or_went(event)
         elif kind == "progress" and pending:
             self._name_job(pending.call, event["job"])
             pending.call.progress.append(Progress.from_json(event))

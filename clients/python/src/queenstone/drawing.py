@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
+from .errors import BadArgument
 from .points import point_name, point_xy
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def queens_svg(
     """Queens that were fixed in advance are red, and blocked squares are crossed out."""
     n = len(columns)
     if not 0 < n <= MAX_SVG_QUEENS:
-        raise ValueError(f"a drawing has 1 to {MAX_SVG_QUEENS:,} rows, not {n:,}")
+        raise BadArgument(f"a drawing has 1 to {MAX_SVG_QUEENS:,} rows, not {n:,}")
     cell = min(1.5 * _CELL, _MAX_QUEENS_PIXELS / n)
     given = {(row, column) for row, column in fixed}
     parts = []

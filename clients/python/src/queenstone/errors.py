@@ -54,7 +54,14 @@ class UnknownOp(ServerError, code="unknown_op"):
 
 
 class BadArgument(ServerError, ValueError, code="bad_argument"):
-    """An argument is unknown, missing, of the wrong type or out of range."""
+    """An argument is unknown, missing, of the wrong type or out of range.
+
+    The library raises it too, for what it can see is wrong without asking the server.
+    """
+
+
+class BadType(BadArgument, TypeError):
+    """An argument is of a type that cannot be sent to the server, such as bytes."""
 
 
 class NotFound(ServerError, code="not_found"):

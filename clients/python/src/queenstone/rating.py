@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ._game_ops import Move
 from .blocking import Client, Game
-from .errors import ForbiddenMove, Occupied
+from .errors import BadArgument, ForbiddenMove, Occupied
 from .gomoku import Color, GameState, Rule
 from .levels import LEVEL_ELO
 from .points import point_name
@@ -90,7 +90,7 @@ def rate(
     `on_game` is given the rating so far after each.
     """
     if games < 1:
-        raise ValueError("a rating needs at least one game")
+        raise BadArgument("a rating needs at least one game")
     dice = random.Random(seed)
     rating = estimate([])
     while len(rating.games) < games:
