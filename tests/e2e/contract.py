@@ -78,7 +78,8 @@ class Contract:
             return self._compile(self.resolve(schema))
         name = schema["$ref"]
         if name not in self._checkers:
-            self._checkers[name] = lambda value: self._checkers[name](value)  # it may hold itself
+            # Looked up late, for a schema that holds itself.
+            self._checkers[name] = lambda value: self._checkers[name](value)  # noqa: PLW0108
             self._checkers[name] = self._compile(self.resolve(schema))
         return self._checkers[name]
 

@@ -2,6 +2,8 @@
 #include "tests/support/searching.h"
 #include "tests/unit.h"
 
+enum { PROVEN_IN_THE_DOCS = 129 }; // docs/strength.md
+
 static void nearly_every_known_win_is_proven_in_a_million_nodes(void **state)
 {
     json_t *rows = cases_load("gomoku/tactics.jsonl");
@@ -15,7 +17,7 @@ static void nearly_every_known_win_is_proven_in_a_million_nodes(void **state)
         proven += win_in > 0;
     }
     print_message("proven: %zu of %zu\n", proven, json_array_size(rows));
-    assert_true(100 * proven >= 92 * json_array_size(rows));
+    assert_true(proven >= PROVEN_IN_THE_DOCS);
     json_decref(rows);
 }
 
