@@ -1,23 +1,15 @@
 #include "engine/gomoku/study/swap2.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "engine/common/random.h"
+#include "engine/gomoku/study/candidates.h"
 
 enum {
-    SPREAD = 3,          // how far a stone may fall from the one before it
-    CLOCK_FRACTION = 20, // of the game clock, spent on the opening
-    CANDIDATES = 32,
-    ROUNDS = 3, // each keeps a quarter of the candidates, and searches those four times as long
-    KEPT_FRACTION = 4,
+    SPREAD = 3, // how far a stone may fall from the one before it
     PLACING_TRIES = 64,
 };
-
-typedef struct {
-    Point moves[SWAP2_MAX_ADDED];
-    int count;
-    Score imbalance;
-} Candidate;
 
 static int random_near(Random *random, int centre)
 {
@@ -43,85 +35,35 @@ static Point random_move(const Position *position, Random *random)
 
 static Candidate random_candidate(Position position, int count, Random *random)
 {
-    Candidate candidate = {.count = count, .imbalance = INT32_MAX};
+    Candidate candidate = {.stone_count = count};
     for (int i = 0; i < count; i++) {
-        candidate.moves[i] = random_move(&position, random);
-        position_play(&position, candidate.moves[i]);
+        candidate.stones[i] = random_move(&position, random);
+        position_play(&position, candidate.stones[i]);
     }
     return candidate;
 }
 
-static void play_candidate(Position *position, const Candidate *candidate)
+static Score imbalance(Quota quota, const Position *after, Candidate *candidate,
+                       const void *context)
 {
-    for (int i = 0; i < candidate->count; i++)
-        position_play(position, candidate->moves[i]);
-}
-
-static Score imbalance(Searcher *searcher, Position position, const Candidate *candidate,
-                       const SearchLimits *limits)
-{
-    play_candidate(&position, candidate);
-    if (position.ending != ENDING_NONE)
-        return INT32_MAX;
-    SearchResult result;
-    search_run(searcher, &position, limits, &result);
-    return abs(result.lines[0].score);
-}
-
-// A move's limits as plain nodes and a deadline, which can be shared out.
-static SearchLimits whole_budget(const SearchLimits *limits)
-{
-    SearchLimits whole = {.depth = limits->depth,
-                          .nodes = limits->nodes,
-                          .seed = limits->seed,
-                          .analysis = true,
-                          .max_hash_bytes = limits->max_hash_bytes,
-                          .control = limits->control};
-    if (limits->level > 0 && (whole.nodes == 0 || level_node_budget(limits->level) < whole.nodes))
-        whole.nodes = level_node_budget(limits->level);
-    if (limits->time_left > 0) {
-        Micros deadline = clock_now() + limits->time_left / CLOCK_FRACTION;
-        if (whole.control.deadline == 0 || deadline < whole.control.deadline)
-            whole.control.deadline = deadline;
-    }
-    return whole;
-}
-
-// An insertion sort: it is stable, so ties fall the same way everywhere.
-static void sort_most_even_first(Candidate *candidates, int count)
-{
-    for (int i = 1; i < count; i++) {
-        Candidate moving = candidates[i];
-        int j = i;
-        for (; j > 0 && candidates[j - 1].imbalance > moving.imbalance; j--)
-            candidates[j] = candidates[j - 1];
-        candidates[j] = moving;
-    }
+    (void)candidate;
+    (void)context;
+    return abs(quota_score(quota, after));
 }
 
 void swap2_add_stones(Searcher *searcher, Position *position, int count, const SearchLimits *limits)
 {
+    assert(count <= CANDIDATE_MAX_STONES);
     Random random = {limits->seed};
-    Candidate candidates[CANDIDATES];
-    for (int i = 0; i < CANDIDATES; i++)
+    Candidate candidates[CANDIDATES_MAX];
+    for (int i = 0; i < CANDIDATES_MAX; i++)
         candidates[i] = random_candidate(*position, count, &random);
 
-    SearchLimits whole = whole_budget(limits);
-    Micros time = whole.control.deadline - clock_now();
-    for (int round = 0, left = CANDIDATES; round < ROUNDS; round++, left /= KEPT_FRACTION) {
-        int shares = ROUNDS * left;
-        for (int i = 0; i < left; i++) {
-            if (control_expired(&whole.control))
-                break;
-            SearchLimits share = whole;
-            share.nodes = (whole.nodes + (uint64_t)shares - 1) / (uint64_t)shares;
-            if (whole.control.deadline != 0 && clock_now() + time / shares < whole.control.deadline)
-                share.control.deadline = clock_now() + time / shares;
-            candidates[i].imbalance = imbalance(searcher, *position, &candidates[i], &share);
-        }
-        sort_most_even_first(candidates, left);
-    }
-    play_candidate(position, &candidates[0]);
+    // A level sets only the nodes: shared out so thinly, they leave no room for its errors too.
+    Quota quota = quota_of(searcher, limits, level_node_budget(limits->level));
+    quota.limits.level = 0;
+    Candidate best = candidates_best(quota, position, candidates, CANDIDATES_MAX, imbalance, NULL);
+    candidate_play(&best, position);
 }
 
 Color swap2_choose(Searcher *searcher, const Position *position, const SearchLimits *limits,
