@@ -1,41 +1,77 @@
 #include "protocol/gomoku/ai_turn.h"
 
-#include <string.h>
+#include <assert.h>
 
-#include "protocol/gomoku/points.h"
-#include "protocol/gomoku/position.h"
+#include "engine/gomoku/study/opening_choices.h"
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/search.h"
 
 // The classic engine has no idea of balance, so the main one opens for it, at about its strength.
 enum { CLASSIC_OPENING_LEVEL = 2 };
 
-const char *const PHASE_NAMES[] = {"play", "place", "choose_or_place", "choose", NULL};
+bool ai_turn_is_move(const AiTurn *turn)
+{
+    return opening_step(&turn->opening) == NULL;
+}
+
+static int opening_level(const SearchSettings *settings)
+{
+    return settings->engine == ENGINE_CLASSIC ? CLASSIC_OPENING_LEVEL : settings->level;
+}
+
+bool ai_turn_is_quick(const AiTurn *turn)
+{
+    if (ai_turn_is_move(turn))
+        return settings_are_quick(&turn->settings);
+    int level = opening_level(&turn->settings);
+    SearchSettings given = {.time_ms = turn->settings.time_ms, .nodes = turn->settings.nodes};
+    SearchSettings by_level = {.nodes = level ? (int64_t)opening_node_budget(level) : 0};
+    return settings_are_quick(&given) || settings_are_quick(&by_level);
+}
+
+// A choice after which the AI may act again leaves half of the request's time for that.
+static SearchLimits leave_time(SearchLimits limits, const Step *step)
+{
+    if (limits.control.deadline &&
+        (step_allows(step, CHOICE_COLOR) || step_allows(step, CHOICE_PICK)))
+        limits.control.deadline -= (limits.control.deadline - clock_now()) / 2;
+    return limits;
+}
+
+static AiAnswer make_choices(Work *work, const AiTurn *turn, SearchLimits limits)
+{
+    AiAnswer answer = {.move = POINT_NONE, .report = json_object()};
+    Opening opening = turn->opening;
+    Position position = turn->position;
+    Color held = opening_step(&opening)->actor;
+    for (const Step *step; (step = opening_step(&opening)) && step->actor == held;) {
+        SearchLimits share = leave_time(limits, step);
+        Choice choice = opening_choose(work->searcher, &opening, &position, &share);
+        assert(answer.choice_count < AI_MAX_CHOICES);
+        answer.choices[answer.choice_count++] = choice;
+        json_object_update_new(answer.report, choice_to_json(&choice));
+        if (opening_play(&opening, &position, &choice).kind != FAULT_NONE)
+            break; // the game will refuse it too, and say why
+        held = choice.kind == CHOICE_COLOR ? choice.color : held;
+    }
+    return answer;
+}
 
 AiAnswer ai_turn_play(Work *work, const AiTurn *turn)
 {
-    AiAnswer answer = {.color = NO_COLOR};
     SearchLimits limits = {.time_left = turn->time_left, .increment = turn->increment};
-    if (turn->phase == PHASE_PLAY) {
-        answer.move_count = 1;
+    if (ai_turn_is_move(turn)) {
+        AiAnswer answer = {0};
         answer.report =
-            search_to_json(work, &turn->position, &turn->settings, limits, answer.moves);
+            search_to_json(work, &turn->position, &turn->settings, limits, &answer.move);
         return answer;
     }
-
     limits = search_limits_for(work, &turn->settings, limits);
-    if (turn->settings.engine == ENGINE_CLASSIC)
-        limits.level = CLASSIC_OPENING_LEVEL;
-    if (turn->phase == PHASE_PLACE) {
-        Position position = turn->position;
-        swap2_add_stones(work->searcher, &position, SWAP2_FIRST_STONES, &limits);
-        answer.move_count = SWAP2_FIRST_STONES;
-        memcpy(answer.moves, position.moves, sizeof answer.moves);
-        answer.report =
-            json_pack("{s:o}", "moves", points_to_json(answer.moves, answer.move_count));
-    } else {
-        SearchResult result;
-        answer.color = swap2_choose(work->searcher, &turn->position, &limits, &result);
-        answer.report = json_pack("{s:o}", "color", color_to_json(answer.color));
-    }
-    return answer;
+    limits.level = opening_level(&turn->settings);
+    return make_choices(work, turn, limits);
+}
+
+json_t *ai_answer_to_json(const AiAnswer *answer)
+{
+    return json_pack("{s:O}", answer->choice_count ? "ai_choice" : "ai", answer->report);
 }

@@ -1,35 +1,36 @@
 // The AI's turn in a game, as a value that holds all that it depends on. For worker threads.
 #pragma once
 
-#include "engine/gomoku/study/swap2.h"
+#include "engine/gomoku/rules/openings.h"
 #include "protocol/gomoku/settings.h"
 
-// What the player to act must do.
-typedef enum {
-    PHASE_PLAY,            // move
-    PHASE_PLACE,           // swap2: place three stones
-    PHASE_CHOOSE_OR_PLACE, // swap2: take a colour, or place two more
-    PHASE_CHOOSE,          // swap2: take a colour
-} Phase;
-
-// Each phase's name on the wire, then NULL.
-extern const char *const PHASE_NAMES[];
+// A swap or a keep may leave the same player to place or to offer.
+enum { AI_MAX_CHOICES = 2 };
 
 typedef struct {
     Position position;
     SearchSettings settings;
-    Phase phase;
+    Opening opening;
     Micros time_left; // 0 without a clock
     Micros increment;
 } AiTurn;
 
-// Either a colour, or moves: one in play, three to open.
+// An ordinary move, or else the AI's choices up to the opponent's next step or the opening's end.
 typedef struct {
-    Color color;
-    int move_count;
-    Point moves[SWAP2_FIRST_STONES];
-    json_t *report; // a search result in play, else the `color` or `moves`; the holder frees it
+    Point move;
+    int choice_count;
+    Choice choices[AI_MAX_CHOICES];
+    json_t *report; // a search result, or the choices' fields together; the holder frees it
 } AiAnswer;
+
+// Whether it is an ordinary move: one search, which depends on no opening.
+bool ai_turn_is_move(const AiTurn *turn);
+
+// As settings_are_quick.
+bool ai_turn_is_quick(const AiTurn *turn);
 
 // Uses all of `work` but its arguments and result.
 AiAnswer ai_turn_play(Work *work, const AiTurn *turn);
+
+// What a reply gains by the answer: `ai` or `ai_choice`.
+json_t *ai_answer_to_json(const AiAnswer *answer);

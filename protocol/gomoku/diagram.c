@@ -19,7 +19,7 @@ static char mark_of(const Position *position, Point point)
     return in_play && position_forbidden(position, point) != FORBIDDEN_NO ? '!' : '.';
 }
 
-static void draw_row(const Position *position, int y, Buffer *text)
+static void draw_row(const Position *position, const PointSet *starred, int y, Buffer *text)
 {
     Point last = position->move_count ? position->moves[position->move_count - 1] : POINT_NONE;
     char gap = ' ';
@@ -27,7 +27,7 @@ static void draw_row(const Position *position, int y, Buffer *text)
     for (int x = 0; x < position->width; x++) {
         Point point = point_at(x, y);
         buffer_add_char(text, point == last ? '(' : gap);
-        buffer_add_char(text, mark_of(position, point));
+        buffer_add_char(text, starred->rows[y] >> x & 1 ? '*' : mark_of(position, point));
         gap = point == last ? ')' : ' ';
     }
     buffer_printf(text, "%c%d\n", gap, y + 1);
@@ -35,10 +35,15 @@ static void draw_row(const Position *position, int y, Buffer *text)
 
 json_t *diagram_of(const Position *position)
 {
+    return diagram_with_stars(position, &(PointSet){0});
+}
+
+json_t *diagram_with_stars(const Position *position, const PointSet *starred)
+{
     Buffer text = {0};
     draw_letters(position, &text);
     for (int y = position->height - 1; y >= 0; y--)
-        draw_row(position, y, &text);
+        draw_row(position, starred, y, &text);
     draw_letters(position, &text);
     return buffer_into_json(&text);
 }

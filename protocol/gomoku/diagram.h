@@ -4,6 +4,10 @@
 
 #include <jansson.h>
 
+#include "engine/gomoku/rules/point_set.h"
 #include "engine/gomoku/rules/position.h"
 
 json_t *diagram_of(const Position *position);
+
+// The same, with * on these points.
+json_t *diagram_with_stars(const Position *position, const PointSet *starred);

@@ -19,6 +19,16 @@ static const FieldSpec STANDING_FIELDS[] = {
 
 const ValueSpec STANDING_SPEC = {.fields = STANDING_FIELDS};
 
+static const FieldSpec OPENING_NAME_FIELDS[] = {
+    {"code", ALWAYS, &STRING, "D1 to D13 for the direct openings, I1 to I13 for the indirect"},
+    {"name", ALWAYS, &STRING, "such as Kagetsu"},
+    {"kanji", ALWAYS, &STRING, "the same in Japanese"},
+    {0},
+};
+
+const ValueSpec OPENING_NAME_SPEC = {"OpeningName", "One of renju's 26 openings.",
+                                     .fields = OPENING_NAME_FIELDS};
+
 static const FieldSpec STONES_FIELDS[] = {
     {"black", ALWAYS, &POINTS_SPEC, "black stones set up before any move"},
     {"white", ALWAYS, &POINTS_SPEC, "white stones set up before any move"},
@@ -27,6 +37,8 @@ static const FieldSpec STONES_FIELDS[] = {
     {"reason", ALWAYS, OR_NULL(ONE_OF("five", "full", "resign", "time", "agreed")), "why it ended"},
     {"line", ALWAYS, &POINTS_SPEC, "the winning stones"},
     {"forbidden", ALWAYS, &POINTS_SPEC, "under renju, the points that black may not play"},
+    {"opening_name", SOMETIMES, &OPENING_NAME_SPEC,
+     "under renju, if the first three moves have one"},
     {"board", SOMETIMES, &STRING, "a drawing, if the request had diagram"},
     {0},
 };
@@ -35,6 +47,57 @@ const ValueSpec STONES_SPEC = {.fields = STONES_FIELDS};
 
 const ValueSpec STATE_SPEC = {"State", "A position, and what the referee makes of it.",
                               .bases = {&STANDING_SPEC, &STONES_SPEC}};
+
+static const FieldSpec DUE_STONE_FIELDS[] = {
+    {"color", ALWAYS, &COLOR_SPEC, "the stone's"},
+    {"inside", SOMETIMES, &POINTS_SPEC, "the lower left and upper right points that it may be on"},
+    {"outside", SOMETIMES, &POINTS_SPEC, "likewise, of a square that it may not be on"},
+    {0},
+};
+
+static const ValueSpec DUE_STONE_SPEC = {"DueStone", "A stone to be placed, and its zone.",
+                                         .fields = DUE_STONE_FIELDS};
+
+static const FieldSpec COUNT_RANGE_FIELDS[] = {
+    {"min", ALWAYS, &INTEGER, "the fewest"},
+    {"max", ALWAYS, &INTEGER, "the most"},
+    {0},
+};
+
+static const FieldSpec OPENING_STEP_FIELDS[] = {
+    {"by", ALWAYS, &COLOR_SPEC, "the holder of this colour acts"},
+    {"color", SOMETIMES, ARRAY_OF(&COLOR_SPEC), "it may take one of these colours"},
+    {"moves", SOMETIMES, ARRAY_OF(&DUE_STONE_SPEC), "it may place these stones"},
+    {"count", SOMETIMES, OBJECT_OF(COUNT_RANGE_FIELDS), "with them, it declares how many fifths"},
+    {"fifths", SOMETIMES, &INTEGER, "it may offer this many fifth moves"},
+    {"fifth", SOMETIMES, &POINTS_SPEC, "it picks one of these"},
+    {0},
+};
+
+const ValueSpec OPENING_STEP_SPEC = {"Step", "What game.choose may be sent now, field by field.",
+                                     .fields = OPENING_STEP_FIELDS};
+
+static const FieldSpec CHOICE_FIELDS[] = {
+    {"color", SOMETIMES, &COLOR_SPEC, "the colour taken"},
+    {"moves", SOMETIMES, &POINTS_SPEC, "the stones placed"},
+    {"count", SOMETIMES, &INTEGER, "the number of fifths declared"},
+    {"fifths", SOMETIMES, &POINTS_SPEC, "the fifth moves offered"},
+    {"fifth", SOMETIMES, &POINT_SPEC, "the fifth move picked"},
+    {0},
+};
+
+const ValueSpec CHOICE_SPEC = {"Choice", "What a player did in an opening.",
+                               .fields = CHOICE_FIELDS};
+
+static const FieldSpec MADE_CHOICE_FIELDS[] = {
+    {"by", ALWAYS, &COLOR_SPEC, "the colour that the player held before it"},
+    {0},
+};
+
+static const ValueSpec MADE_CHOICE_SPEC = {"MadeChoice", "One step of an opening, as it was taken.",
+                                           .bases = {&CHOICE_SPEC}, .fields = MADE_CHOICE_FIELDS};
+
+const ValueSpec CHOICES_SPEC = {.kind = VALUE_ARRAY, .item = &MADE_CHOICE_SPEC};
 
 static const FieldSpec SETTINGS_FIELDS[] = {
     {"engine", ALWAYS, ONE_OF("main", "classic"), "the strong engine, or the textbook one"},

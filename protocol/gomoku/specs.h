@@ -1,4 +1,4 @@
-// The specs of what this folder writes into replies: points, states and search results.
+// The specs of what this folder writes into replies: points, states, openings and search results.
 #pragma once
 
 #include "protocol/text/error.h"
@@ -13,6 +13,10 @@ extern const ValueSpec COLOR_SPEC;
 extern const ValueSpec STANDING_SPEC; // what a state and a game's summary share
 extern const ValueSpec STONES_SPEC;   // the rest of a state
 extern const ValueSpec STATE_SPEC;
+extern const ValueSpec OPENING_NAME_SPEC;
+extern const ValueSpec OPENING_STEP_SPEC;
+extern const ValueSpec CHOICE_SPEC;
+extern const ValueSpec CHOICES_SPEC;
 extern const ValueSpec SETTINGS_SPEC;
 extern const ValueSpec SEARCH_LINE_SPEC;
 extern const ValueSpec SEARCH_RESULT_SPEC;

@@ -1,5 +1,6 @@
 #include "protocol/ops/game.h"
 
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/settings.h"
 #include "protocol/ops/game_specs.h"
@@ -10,7 +11,6 @@ enum { TOKEN_MIN_LENGTH = 22, CLOCK_MAX_MS = 30 * 60 * 60 * 1000, LIST_MAX_PAGE 
 const char *const OPPONENT_NAMES[] = {"ai", "human", NULL};
 const char *const OFFER_NAMES[] = {"draw", "undo", "rematch", NULL};
 static const char *const COLOR_CHOICES[] = {"black", "white", "random", NULL};
-const char *const OPENING_NAMES[] = {"swap2", NULL};
 
 static const ArgSpec GAME_ARGS[] = {
     {"game", ARG_NAME, "the game; without an id, this connection's latest by default", .min = 1,
@@ -49,12 +49,13 @@ static const ArgSpec CLOCK_ARGS[] = {
 };
 
 static const ArgSpec NEW_ARGS[] = {
-    {"color", ARG_CHOICE, "your colour; under swap2, black opens", .choices = COLOR_CHOICES,
+    {"color", ARG_CHOICE, "your colour; in an opening, black begins", .choices = COLOR_CHOICES,
      .fallback = "black"},
     {"opponent", ARG_CHOICE, "who takes the other seat", .choices = OPPONENT_NAMES,
      .fallback = "ai"},
     {"clock", ARG_OBJECT, "play with clocks", .members = CLOCK_ARGS},
-    {"opening", ARG_CHOICE, "an opening that evens the colours out", .choices = OPENING_NAMES},
+    {"opening", ARG_CHOICE, "a rule that evens the colours out; renju's make renju the default",
+     .choices = OPENING_RULE_NAMES + 1},
     {"public", ARG_BOOLEAN, "list the game for all to watch or join", .fallback = "false"},
     {0},
 };
@@ -100,18 +101,6 @@ static const ArgSpec ANSWER_ARGS[] = {
     {0},
 };
 
-static const ArgSpec CHOOSE_ARGS[] = {
-    {"color", ARG_CHOICE, "the colour that you take", .choices = COLOR_NAMES},
-    {"moves", ARG_POINTS, .summary = "the three opening stones, or two more"},
-    {0},
-};
-
-static bool check_choose(const Args *args, Error *error)
-{
-    return args_has(args, "color") != args_has(args, "moves") ||
-           refuse(error, ERROR_BAD_ARGUMENT, "color", "game.choose takes either color or moves");
-}
-
 static const FieldSpec SEATED_REPLY[] = {
     {"token", SOMETIMES, &STRING, "the seat's secret"},
     {"invite", SOMETIMES, &STRING, "for the host, while a person's seat is empty"},
@@ -142,7 +131,8 @@ const Op GAME_OPS[] = {
         .phrases = {{"new", .positional = {"level"}}},
         .examples = {{"new", "start a game, as black against level 5"},
                      {"new white level 3 renju", "choose; also classic, 19x19, swap2, clock 5+3"},
-                     {"new human name Ann", "invite a person; add public to list the game"}},
+                     {"new human name Ann", "invite a person; add public to list the game"},
+                     {"new soosyrv8", "open as tournaments do; \"help new\" lists the rules"}},
         .check = settings_check,
         .describe = describe_seat,
     },
@@ -304,15 +294,19 @@ const Op GAME_OPS[] = {
     },
     {
         .name = "game.choose",
-        .summary = "Under swap2, place the opening stones or take a colour.",
-        .args = {{CHOOSE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .summary =
+            "Take a step of the opening: place stones, take a colour, offer fifths or pick one.",
+        .args = {{CHOICE_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
         .reply = {.bases = {&GAME_STATE_SPEC}},
         .errors = {GAME_ERRORS, ERROR_CONFLICT, POSITION_ERRORS, ERROR_NOT_YOUR_TURN},
         .mutates = true,
         .needs_seat = true,
-        .phrases = {{.words = "choose"}},
-        .examples = {{"choose white", "under swap2; or choose h8 i9 j8"}},
-        .check = check_choose,
+        .phrases = {{"choose", .positional = {"count"}},
+                    {"fifths", .positional = {"fifths"}},
+                    {"pick", .positional = {"fifth"}}},
+        .examples = {{"choose white", "in an opening; or choose h8 i9 j8, choose g7 count 3"},
+                     {"fifths g7 j8, pick g7", "offer fifth moves; pick the one that stays"}},
+        .check = choice_check,
         .describe = describe_game,
     },
     {0},

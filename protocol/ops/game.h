@@ -12,7 +12,6 @@ typedef enum { OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH, OFFER_NONE } OfferKind;
 
 extern const char *const OPPONENT_NAMES[];
 extern const char *const OFFER_NAMES[];
-extern const char *const OPENING_NAMES[];
 
 // `game` and `token`.
 extern const ArgSpec SEAT_ARGS[];

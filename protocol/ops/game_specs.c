@@ -1,6 +1,6 @@
 #include "protocol/ops/game_specs.h"
 
-#include "protocol/gomoku/ai_turn.h"
+#include "protocol/gomoku/opening.h"
 #include "protocol/ops/game.h"
 #include "protocol/words/game.h"
 
@@ -38,7 +38,7 @@ static const FieldSpec TABLE_FIELDS[] = {
     {"you", ALWAYS, OR_NULL(&COLOR_SPEC), "the caller's colour"},
     {"opponent", ALWAYS, CHOICE_OF(OPPONENT_NAMES), "as given to game.new"},
     {"public", ALWAYS, &BOOLEAN, "as given to game.new"},
-    {"opening", SOMETIMES, CHOICE_OF(OPENING_NAMES), "as given to game.new"},
+    {"opening", SOMETIMES, CHOICE_OF(OPENING_RULE_NAMES + 1), "as given to game.new"},
     {"settings", ALWAYS, &SETTINGS_SPEC, "the AI's search settings"},
     {"players", ALWAYS, OBJECT_OF(PLAYERS_FIELDS), "each colour's seat"},
     {"clock", SOMETIMES, &CLOCK_SPEC, "if the game has clocks"},
@@ -51,17 +51,17 @@ static const FieldSpec OFFER_FIELDS[] = {
     {0},
 };
 
-static const FieldSpec AI_CHOICE_FIELDS[] = {
-    {"color", SOMETIMES, &COLOR_SPEC, "the colour that it took"},
-    {"moves", SOMETIMES, &POINTS_SPEC, "the stones that it placed"},
-    {0},
-};
-
 static const FieldSpec STATE_FIELDS[] = {
-    {"phase", SOMETIMES, CHOICE_OF(PHASE_NAMES + 1), "during an opening: how `turn` must act"},
+    {"given_moves", SOMETIMES, &INTEGER, "how many of the moves cannot be taken back"},
+    {"opener", SOMETIMES, &COLOR_SPEC, "with an opening: the colour now of whoever began as black"},
+    {"step", SOMETIMES, &OPENING_STEP_SPEC, "during an opening: how `turn` must act"},
+    {"phase", SOMETIMES, ONE_OF("place", "choose_or_place", "choose"), "swap2's name for the step"},
+    {"choices", SOMETIMES, &CHOICES_SPEC, "the opening's steps so far"},
+    {"declared", SOMETIMES, &INTEGER, "the number of fifths, once declared"},
+    {"fifths", SOMETIMES, &POINTS_SPEC, "the fifth moves, once offered"},
     {"offer", SOMETIMES, OBJECT_OF(OFFER_FIELDS), "the standing offer"},
     {"ai", SOMETIMES, &SEARCH_RESULT_SPEC, "the AI's move, if it has just made one"},
-    {"ai_choice", SOMETIMES, OBJECT_OF(AI_CHOICE_FIELDS), "what the AI just did in an opening"},
+    {"ai_choice", SOMETIMES, &CHOICE_SPEC, "what the AI just did in an opening"},
     {0},
 };
 

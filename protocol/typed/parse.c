@@ -82,6 +82,16 @@ static bool take_flag(Parser *parser)
     return true;
 }
 
+// Points with no name before them are the moves, unless the phrase itself asks for points.
+static const ArgSpec *spec_for_points(const Parser *parser)
+{
+    const char *first = parser->phrase->positional[0];
+    const ArgSpec *spec = first ? spec_named(parser, first) : NULL;
+    if (spec && spec->type == ARG_POINT)
+        return NULL;
+    return spec && spec->type == ARG_POINTS ? spec : spec_named(parser, "moves");
+}
+
 // "19x19", "2s" and "5+3" say by their shape what they are.
 static bool take_shaped(Parser *parser)
 {
@@ -97,7 +107,7 @@ static bool take_shaped(Parser *parser)
     } else if (memchr(word.bytes, '+', word.length)) {
         return take_value_of(parser, spec_named(parser, "clock"), parser->rest);
     } else {
-        return take_value_of(parser, spec_named(parser, "moves"), parser->rest);
+        return take_value_of(parser, spec_for_points(parser), parser->rest);
     }
     parser->rest = after;
     return true;

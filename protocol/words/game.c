@@ -4,6 +4,7 @@
 
 #include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
+#include "protocol/words/opening.h"
 
 static void describe_player(const json_t *state, const char *color, Buffer *text)
 {
@@ -43,16 +44,12 @@ static void describe_moves_made(const json_t *state, Buffer *text)
 {
     const json_t *ai = json_object_get(state, "ai");
     const json_t *choice = json_object_get(state, "ai_choice");
+    size_t answers =
+        json_array_size(json_object_get(choice, "moves")) + field_has(choice, "fifth") + !!ai;
     if (field_has(state, "stone_score"))
         buffer_printf(text, "You played %s (stone score %" PRId64 ").\n",
-                      move_from_end(state, ai ? 2 : 1), field_integer(state, "stone_score"));
-    if (field_has(choice, "color"))
-        buffer_printf(text, "The AI took %s.\n", field_string(choice, "color"));
-    if (field_has(choice, "moves")) {
-        buffer_add_text(text, "The AI placed");
-        describe_points(json_object_get(choice, "moves"), text);
-        buffer_add_text(text, ".\n");
-    }
+                      move_from_end(state, 1 + answers), field_integer(state, "stone_score"));
+    describe_ai_choice(choice, text);
     if (ai) {
         describe_trace(ai, text);
         buffer_printf(text, "The AI played %s (", field_string(ai, "move"));
@@ -76,16 +73,6 @@ static void describe_clock(const json_t *clock, Buffer *text)
     buffer_add_text(text, ".\n");
 }
 
-static const char *swap2_prompt(const json_t *state)
-{
-    if (field_is(state, "phase", "place"))
-        return "Swap2: place black, white and black, like \"choose h8 i9 j10\".";
-    if (field_is(state, "phase", "choose_or_place"))
-        return "Swap2: \"choose black\", \"choose white\", or place white and black, like "
-               "\"choose g7 f9\".";
-    return "Swap2: \"choose black\" or \"choose white\".";
-}
-
 static void describe_turn(const json_t *state, Buffer *text)
 {
     const char *turn = field_string(state, "turn");
@@ -98,8 +85,8 @@ static void describe_turn(const json_t *state, Buffer *text)
                                       : " You lose.");
     } else if (field_is(state, "status", "waiting")) {
         buffer_add_text(text, "Waiting for an opponent.");
-    } else if (field_has(state, "phase")) {
-        buffer_add_text(text, yours ? swap2_prompt(state) : "Swap2: waiting for a choice.");
+    } else if (field_has(state, "step")) {
+        describe_step(state, text);
     } else if (yours) {
         buffer_printf(text, "Your move, as %s (%c).", turn, turn[0] == 'b' ? 'X' : 'O');
     } else {
@@ -125,6 +112,7 @@ void describe_game(const json_t *state, Buffer *text)
 {
     describe_moves_made(state, text);
     describe_board(state, text);
+    describe_opening(state, text);
     if (field_has(state, "clock"))
         describe_clock(json_object_get(state, "clock"), text);
     describe_turn(state, text);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "protocol/text/fields.h"
+#include "protocol/words/opening.h"
 
 enum { TRACE_LINES_SHOWN = 200 };
 
@@ -93,6 +94,7 @@ void describe_trace(const json_t *result, Buffer *text)
 void describe_state(const json_t *state, Buffer *text)
 {
     describe_board(state, text);
+    describe_opening(state, text);
     if (field_is(state, "status", "over"))
         describe_ending(state, text);
     else

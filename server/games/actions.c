@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/gomoku/classic/classic.h"
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/text/fields.h"
 #include "server/games/play.h"
@@ -37,12 +38,9 @@ bool action_move(GameState *state, Action *action)
 
 bool action_choose(GameState *state, Action *action)
 {
-    if (args_has(action->args, "color"))
-        return play_take_color(state, action->seat, action_color(action->args, BLACK),
-                               &action->error);
-    PointList stones;
-    return points_from_args(action->args, "moves", &state->position, &stones, &action->error) &&
-           play_place_stones(state, action->seat, stones.points, stones.count, &action->error);
+    Choice choice;
+    return choice_from_args(action->args, &state->position, &choice, &action->error) &&
+           play_choice(state, action->seat, &choice, &action->error);
 }
 
 bool action_resign(GameState *state, Action *action)

@@ -28,25 +28,15 @@ static void think(Task *task, Searcher *searcher)
         thought->answer = ai_turn_play(&thought->work, &thought->turn);
 }
 
-static bool play_answer(GameState *state, const AiAnswer *answer, Error *error)
-{
-    if (answer->color != NO_COLOR)
-        return play_take_color(state, GUEST, answer->color, error);
-    if (state->phase == PHASE_PLAY)
-        return play_move(state, GUEST, answer->moves[0], error);
-    return play_place_stones(state, GUEST, answer->moves, answer->move_count, error);
-}
-
 static void commit_answer(Game *game, const AiAnswer *answer)
 {
-    const char *field = game->state.phase == PHASE_PLAY ? "ai" : "ai_choice";
     GameState next = game->state;
     Error error;
     state_stop_clock(&next, clock_now());
     if (state_is_over(&next)) {
         commit_change(game, &next, CHANGE_BY_FLAG, NULL);
-    } else if (play_answer(&next, answer, &error)) {
-        commit_change(game, &next, CHANGE_BY_AI, json_pack("{s:O}", field, answer->report));
+    } else if (play_ai_answer(&next, answer, &error)) {
+        commit_change(game, &next, CHANGE_BY_AI, ai_answer_to_json(answer));
     } else {
         refuse(&game->ai_failure, ERROR_INTERNAL, NULL, "the AI chose badly: %s", error.message);
         log_event(LOG_ERROR, "%s", game->ai_failure.message);
@@ -71,7 +61,7 @@ static void on_return(void *context, json_t *result, Point move)
     Thought *thought = context;
     thought->remote = NULL;
     if (result) {
-        thought->answer = (AiAnswer){NO_COLOR, 1, {move}, result};
+        thought->answer = (AiAnswer){move, .report = result};
         on_thought(&thought->task);
         return;
     }
@@ -87,7 +77,7 @@ static bool send_to_worker(Thought *thought)
 {
     const AiTurn *turn = &thought->turn;
     Server *server = thought->game->server;
-    if (turn->phase != PHASE_PLAY || !remote_search_has_room(server))
+    if (!ai_turn_is_move(turn) || !remote_search_has_room(server))
         return false;
     SearchTask task = {turn->position, turn->settings, .time_left = turn->time_left,
                        .increment = turn->increment};
@@ -104,9 +94,7 @@ void ai_think(Game *game, const Request *request)
     thought->task.done = on_thought;
     thought->game = game;
     thought->work = work_for_task(game->server, &thought->task, game->taken_at);
-    thought->turn =
-        (AiTurn){state->position, state->settings, state->phase, state->seats[GUEST].time_left,
-                 state->clock.increment_ms * MICROS_PER_MS};
+    thought->turn = play_ai_turn(state);
     state_start_clock(state, clock_now());
     game->thought = thought;
     game->activity = GAME_THINKING;
@@ -114,7 +102,7 @@ void ai_think(Game *game, const Request *request)
     Share nobody = {0};
     Share *share = request->connection ? &request->connection->share : &nobody;
     thought->share = *share; // the connection may be gone by the time that a worker fails
-    if (settings_are_quick(&state->settings))
+    if (ai_turn_is_quick(&thought->turn))
         pool_submit(game->server->pool, &thought->task, LANE_QUICK, share);
     else if (!send_to_worker(thought))
         pool_submit(game->server->pool, &thought->task, LANE_LONG, share);

@@ -1,6 +1,8 @@
 #include "server/games/play.h"
 
+#include "engine/gomoku/rules/balanced.h"
 #include "engine/gomoku/rules/notation.h"
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 
 bool play_check_in_play(const GameState *state, Error *error)
@@ -34,62 +36,65 @@ static void finish_turn(GameState *state, SeatId seat)
         state->offer = OFFER_NONE;
 }
 
+static bool make_choice(GameState *state, SeatId seat, const Choice *choice, const char *field,
+                        Error *error)
+{
+    Color actor = state_color(state, seat);
+    if (!opening_play_or_refuse(&state->opening, &state->position, choice, field, error))
+        return false;
+    if (choice_swaps(choice, actor))
+        state->host_color = color_other(state->host_color);
+    state->given_moves = state->position.move_count;
+    finish_turn(state, seat);
+    return true;
+}
+
 bool play_move(GameState *state, SeatId seat, Point move, Error *error)
 {
     if (!check_turn(state, seat, error))
         return false;
-    if (state->phase != PHASE_PLAY)
+    const Step *step = opening_step(&state->opening);
+    if (step && step->stones != 1)
         return refuse(error, ERROR_NOT_ALLOWED, NULL,
-                      "the swap2 opening is not over: use choose (game.choose)");
+                      "the %s opening is not over: use choose (game.choose)",
+                      OPENING_RULE_NAMES[state->opening.rule]);
+    if (step && step->max_count)
+        return refuse(error, ERROR_NOT_ALLOWED, NULL,
+                      "this stone comes with a count of fifths, from 1 to %d: use choose "
+                      "(game.choose)",
+                      step->max_count);
+    if (step)
+        return make_choice(state, seat, &(Choice){CHOICE_STONES, .point_count = 1, {move}}, "move",
+                           error);
     if (!position_play_or_refuse(&state->position, move, "move", error))
         return false;
     finish_turn(state, seat);
     return true;
 }
 
-static bool check_choice(const GameState *state, SeatId seat, Error *error)
+bool play_choice(GameState *state, SeatId seat, const Choice *choice, Error *error)
 {
-    if (state->phase == PHASE_PLAY && !state_is_over(state))
+    if (!opening_step(&state->opening) && !state_is_over(state))
         return refuse(error, ERROR_NOT_ALLOWED, NULL,
-                      "there is no swap2 choice to make: play one move at a time");
-    return check_turn(state, seat, error);
+                      "there is no opening choice to make: play one move at a time");
+    return check_turn(state, seat, error) &&
+           make_choice(state, seat, choice, choice_field(choice->kind), error);
 }
 
-bool play_place_stones(GameState *state, SeatId seat, const Point *stones, int count, Error *error)
+AiTurn play_ai_turn(const GameState *state)
 {
-    if (!check_choice(state, seat, error))
-        return false;
-    if (state->phase == PHASE_CHOOSE)
-        return refuse(error, ERROR_BAD_ARGUMENT, "moves",
-                      "all five stones are placed: choose a colour");
-    bool opening = state->phase == PHASE_PLACE;
-    int wanted = opening ? SWAP2_FIRST_STONES : SWAP2_ALL_STONES - SWAP2_FIRST_STONES;
-    if (count != wanted)
-        return refuse(error, ERROR_BAD_ARGUMENT, "moves", "place %d stones (%s), not %d", wanted,
-                      opening ? "black, white, black" : "white, black", count);
-    for (int i = 0; i < count; i++) {
-        if (stones[i] == POINT_PASS)
-            return refuse(error, ERROR_BAD_ARGUMENT, "moves", "an opening stone cannot be a pass");
-        if (!position_play_or_refuse(&state->position, stones[i], "moves", error))
+    return (AiTurn){state->position, state->settings, state->opening,
+                    state->seats[state_actor(state)].time_left,
+                    state->clock.increment_ms * MICROS_PER_MS};
+}
+
+bool play_ai_answer(GameState *state, const AiAnswer *answer, Error *error)
+{
+    SeatId seat = state_actor(state);
+    for (int i = 0; i < answer->choice_count; i++)
+        if (!play_choice(state, seat, &answer->choices[i], error))
             return false;
-    }
-    state->phase = opening ? PHASE_CHOOSE_OR_PLACE : PHASE_CHOOSE;
-    state->given_moves = state->position.move_count;
-    finish_turn(state, seat);
-    return true;
-}
-
-bool play_take_color(GameState *state, SeatId seat, Color color, Error *error)
-{
-    if (!check_choice(state, seat, error))
-        return false;
-    if (state->phase == PHASE_PLACE)
-        return refuse(error, ERROR_BAD_ARGUMENT, "color",
-                      "the opener places three stones, and chooses no colour");
-    state->host_color = seat == HOST ? color : color_other(color);
-    state->phase = PHASE_PLAY;
-    finish_turn(state, seat);
-    return true;
+    return answer->choice_count > 0 || play_move(state, seat, answer->move, error);
 }
 
 static void reopen(GameState *state, int move_count)
@@ -134,11 +139,12 @@ bool play_take_back(GameState *state, SeatId seat, Error *error)
 
 void play_from_the_start(GameState *state, Color host_color)
 {
-    if (state->swap2) {
-        state->given_moves = 0;
-        state->phase = PHASE_PLACE;
-    }
-    reopen(state, state->given_moves);
+    OpeningRule rule = state->opening.rule;
+    state->opening = (Opening){.rule = rule};
+    reopen(state, rule == OPENING_NONE ? state->given_moves : 0);
+    if (rule == OPENING_BALANCED)
+        balanced_draw(&state->position, (uint64_t)state->settings.seed);
+    state->given_moves = state->position.move_count;
     state->host_color = host_color;
     state->first_host_color = host_color;
     refill_clock(state, HOST);

@@ -9,12 +9,15 @@ bool play_check_in_play(const GameState *state, Error *error);
 
 bool play_move(GameState *state, SeatId seat, Point move, Error *error);
 
-// Swap2.
-bool play_place_stones(GameState *state, SeatId seat, const Point *stones, int count, Error *error);
-bool play_take_color(GameState *state, SeatId seat, Color color, Error *error);
+// One step of the opening.
+bool play_choice(GameState *state, SeatId seat, const Choice *choice, Error *error);
+
+// The turn of whoever is to act, for the AI to play; and its answer, made for that seat.
+AiTurn play_ai_turn(const GameState *state);
+bool play_ai_answer(GameState *state, const AiAnswer *answer, Error *error);
 
 // Back to just before the seat's last move, even if the game has ended.
 bool play_take_back(GameState *state, SeatId seat, Error *error);
 
-// Back to the starting position, with full clocks.
+// Back to the starting position, with full clocks. Under `balanced` the seed draws it.
 void play_from_the_start(GameState *state, Color host_color);

@@ -1,7 +1,9 @@
 #include "server/games/record.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
 
@@ -21,6 +23,18 @@ static json_t *seat_to_record(const Seat *seat)
     return record;
 }
 
+// Swap2 is stored as it was released, by its phase: the stones and colours tell the rest.
+static void add_opening(json_t *record, const Opening *opening)
+{
+    const Step *step = opening_step(opening);
+    if (opening->rule == OPENING_SWAP2) {
+        field_set_string(record, "swap2", step ? step->phase : "play");
+    } else if (opening->rule != OPENING_NONE) {
+        field_set_string(record, "opening", OPENING_RULE_NAMES[opening->rule]);
+        field_set(record, "choices", choices_to_json(opening));
+    }
+}
+
 json_t *game_to_record(const GameState *state)
 {
     json_t *record = json_object();
@@ -37,8 +51,7 @@ json_t *game_to_record(const GameState *state)
         field_set_string(record, "invite_sha256", state->invite.text);
     if (state->is_public)
         field_set_boolean(record, "public", true);
-    if (state->swap2)
-        field_set_string(record, "swap2", PHASE_NAMES[state->phase]);
+    add_opening(record, &state->opening);
     if (state->clock.initial_ms) {
         field_set_integer(record, "initial_ms", state->clock.initial_ms);
         field_set_integer(record, "increment_ms", state->clock.increment_ms);
@@ -85,6 +98,44 @@ static Seat seat_from_record(const json_t *record, bool *understood)
     return seat;
 }
 
+static bool replay_swap2(const char *phase, GameState *state, Position *replayed)
+{
+    Opening *opening = &state->opening;
+    opening->rule = OPENING_SWAP2;
+    const Step *step = opening_step(opening);
+    for (; step && strcmp(step->phase, phase) != 0; step = opening_step(opening)) {
+        bool swapped = state->host_color != state->first_host_color;
+        Choice choice = {CHOICE_COLOR, .color = swapped ? color_other(step->actor) : step->actor};
+        if (replayed->move_count < state->given_moves) {
+            choice = (Choice){CHOICE_STONES, .point_count = step->stones};
+            memcpy(choice.points, state->position.moves + replayed->move_count,
+                   (size_t)step->stones * sizeof *choice.points);
+        }
+        if (opening_play(opening, replayed, &choice).kind != FAULT_NONE)
+            return false;
+    }
+    return step || strcmp(phase, "play") == 0;
+}
+
+// Replays the choices, which must lead to the game's given moves.
+static bool read_opening(const json_t *record, GameState *state)
+{
+    const Position *position = &state->position;
+    Position replayed;
+    position_init(&replayed, position->rule, position->width, position->height, BLACK);
+    Error error;
+    if (field_has(record, "swap2") ? !replay_swap2(field_string(record, "swap2"), state, &replayed)
+                                   : !choices_from_json(json_object_get(record, "choices"),
+                                                        &state->opening, &replayed, &error))
+        return false;
+    if (opening_step(&state->opening) && position->stone_count != replayed.stone_count)
+        return false;
+    return state->opening.choice_count == 0 ||
+           (replayed.move_count == state->given_moves &&
+            memcmp(replayed.moves, position->moves,
+                   (size_t)replayed.move_count * sizeof *replayed.moves) == 0);
+}
+
 bool game_from_record(json_t *record, GameState *state, Error *error)
 {
     bool understood = true;
@@ -94,7 +145,6 @@ bool game_from_record(json_t *record, GameState *state, Error *error)
         .request = read_digest(record, "request_sha256"),
         .invite = read_digest(record, "invite_sha256"),
         .is_public = field_boolean(record, "public"),
-        .swap2 = field_has(record, "swap2"),
         .clock = {.initial_ms = field_integer(record, "initial_ms"),
                   .increment_ms = field_integer(record, "increment_ms")},
     };
@@ -104,7 +154,8 @@ bool game_from_record(json_t *record, GameState *state, Error *error)
     state->host_color = (Color)read_choice(record, "host_color", COLOR_NAMES, BLACK, &understood);
     state->first_host_color =
         (Color)read_choice(record, "first_host_color", COLOR_NAMES, BLACK, &understood);
-    state->phase = (Phase)read_choice(record, "swap2", PHASE_NAMES, PHASE_PLAY, &understood);
+    state->opening.rule =
+        (OpeningRule)read_choice(record, "opening", OPENING_RULE_NAMES, OPENING_NONE, &understood);
     state->verdict =
         (Verdict)read_choice(record, "verdict", VERDICT_NAMES, VERDICT_NONE, &understood);
     state->loser = (SeatId)read_choice(record, "loser", SEAT_NAMES, NO_SEAT, &understood);
@@ -115,7 +166,7 @@ bool game_from_record(json_t *record, GameState *state, Error *error)
         !settings_from_json(json_object_get(record, "settings"), &state->settings, error))
         return refuse(error, ERROR_STORAGE, NULL, "the stored game is damaged: %s", error->message);
     if (!understood || state->rev < 1 || state->given_moves < 0 ||
-        state->given_moves > state->position.move_count)
+        state->given_moves > state->position.move_count || !read_opening(record, state))
         return refuse(error, ERROR_STORAGE, NULL,
                       "the stored game is damaged: a field has a value that it cannot have");
     return true;

@@ -1,6 +1,7 @@
 // Taking and leaving seats: game.new, game.join, game.resume and game.close.
 #include <stdio.h>
 
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
 #include "server/games/actions.h"
@@ -38,16 +39,6 @@ static bool take_seat(GameState *state, Action *action, SeatId seat)
     return show_seat(state, action, seat);
 }
 
-static bool check_opening(const GameState *state, Error *error)
-{
-    const Position *position = &state->position;
-    bool untouched = position->stone_count == 0 && position->move_count == 0;
-    if (state->swap2 && (!untouched || position->first != BLACK))
-        return refuse(error, ERROR_BAD_ARGUMENT, "opening",
-                      "swap2 begins on an empty board, with black first");
-    return true;
-}
-
 static bool set_up(GameState *state, Action *action)
 {
     const Args *args = action->args;
@@ -58,11 +49,10 @@ static bool set_up(GameState *state, Action *action)
     state->clock.initial_ms = field_integer(clock, "initial_ms");
     state->clock.increment_ms = field_integer(clock, "increment_ms");
     state->is_public = args_boolean(args, "public");
-    state->swap2 = args_has(args, "opening");
     state->seats[GUEST].kind = args_choice(args, "opponent") == OPPONENT_AI ? SEAT_AI : SEAT_EMPTY;
     state->invite = digest_of(invite_for(action).text);
     if (!position_from_args(args, &state->position, &action->error) ||
-        !check_opening(state, &action->error))
+        !opening_rule_from_args(args, &state->position, &state->opening.rule, &action->error))
         return false;
     state->given_moves = state->position.move_count;
     play_from_the_start(state, action_color(args, BLACK));

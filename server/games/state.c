@@ -58,9 +58,8 @@ SeatId state_actor(const GameState *state)
 {
     if (state_is_over(state) || state_is_waiting(state))
         return NO_SEAT;
-    // After five stones it is white's move, but the opener's choice.
-    return state_seat(state,
-                      state->phase == PHASE_CHOOSE ? BLACK : position_turn(&state->position));
+    const Step *step = opening_step(&state->opening);
+    return state_seat(state, step ? step->actor : position_turn(&state->position));
 }
 
 bool state_awaits_ai(const GameState *state)

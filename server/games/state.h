@@ -33,13 +33,12 @@ extern const char *const VERDICT_NAMES[];
 typedef struct {
     int64_t rev; // 0 for a game that does not exist
     Seat seats[2];
-    Color host_color;       // until swap2 is over, black is whoever opens
-    Color first_host_color; // before any swap2 choice
+    Color host_color;       // as held now: an opening may swap the colours
+    Color first_host_color; // before any swap
     SearchSettings settings;
     GameClock clock;
     bool is_public;
-    bool swap2;
-    Phase phase;
+    Opening opening;
     int given_moves; // those of the starting position, or of the opening: never taken back
     Verdict verdict;
     SeatId loser; // by the verdict

@@ -3,6 +3,9 @@
 #include <stdio.h>
 
 #include "engine/gomoku/rules/notation.h"
+#include "protocol/gomoku/diagram.h"
+#include "protocol/gomoku/opening.h"
+#include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
 #include "server/games/members.h"
@@ -70,8 +73,34 @@ static void add_standing(json_t *object, const Game *game, SeatId you)
     field_set(object, "players", players);
     if (state->clock.initial_ms)
         field_set(object, "clock", clock_to_json(state));
-    if (state->swap2)
-        field_set_string(object, "opening", "swap2");
+    if (state->opening.rule != OPENING_NONE)
+        field_set_string(object, "opening", OPENING_RULE_NAMES[state->opening.rule]);
+}
+
+static void add_opening(json_t *object, const GameState *state)
+{
+    const Opening *opening = &state->opening;
+    const Choice *offer = opening_offer(opening);
+    const Step *step = state_is_over(state) ? NULL : opening_step(opening);
+    if (state->given_moves)
+        field_set_integer(object, "given_moves", state->given_moves);
+    if (opening->rule != OPENING_NONE)
+        field_set(object, "opener",
+                  color_to_json(state->host_color == state->first_host_color ? BLACK : WHITE));
+    if (opening->choice_count)
+        field_set(object, "choices", choices_to_json(opening));
+    if (opening_declared(opening))
+        field_set_integer(object, "declared", opening_declared(opening));
+    if (offer)
+        field_set(object, "fifths", points_to_json(offer->points, offer->point_count));
+    if (step)
+        field_set(object, "step", step_to_json(opening, &state->position));
+    if (step && step->phase)
+        field_set_string(object, "phase", step->phase);
+    if (step_allows(step, CHOICE_PICK) && field_has(object, "board")) {
+        PointSet offered = choice_points(offer);
+        field_set(object, "board", diagram_with_stars(&state->position, &offered));
+    }
 }
 
 static Color winner_of(const GameState *state)
@@ -90,8 +119,7 @@ json_t *view_of_game(const Game *game, SeatId you, bool diagram)
         field_set(object, "winner", color_to_json(winner_of(state)));
         field_set_string(object, "reason", VERDICT_NAMES[state->verdict]);
     }
-    if (state->phase != PHASE_PLAY && !state_is_over(state))
-        field_set_string(object, "phase", PHASE_NAMES[state->phase]);
+    add_opening(object, state);
     if (state->offer != OFFER_NONE)
         field_set(object, "offer",
                   json_pack("{s:s, s:o}", "kind", OFFER_NAMES[state->offer], "by",
