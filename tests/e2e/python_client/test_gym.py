@@ -6,8 +6,10 @@ import warnings
 import pytest
 
 from harness import ROOT
+from queenstone import QueenstoneError
 
 gymnasium = pytest.importorskip("gymnasium", reason="Gymnasium is optional; .ci/run gym has it")
+np = pytest.importorskip("numpy")
 
 NAME = "queenstone.gym:Queenstone/Gomoku-v0"
 
@@ -75,20 +77,103 @@ def test_an_illegal_action_loses(make):
     assert (reward, ended, info["illegal"]) == (-1, True, True)
 
 
-def test_each_game_of_a_vector_is_the_single_game_of_its_seed(make):
-    options = {"num_envs": 3, "size": 7, "color": "random"}
+def as_lists(arrays):
+    return [array.tolist() for array in arrays]
+
+
+def last_legal(_, mask):
+    return len(mask) - 1 - mask[::-1].argmax()
+
+
+def opening_from_a_book(dice):
+    return ["d4 d5", "c3", "a1 b2 c3"][dice.integers(3)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"max_episode_steps": 3}, {"opponent": last_legal}, {"opening": opening_from_a_book}],
+)
+def test_each_game_of_a_vector_is_the_single_game_of_its_seed(make, options):
+    options = {"num_envs": 3, "size": 7, "color": "random", **options}
     ours = make(gymnasium.make_vec, **options)
     theirs = make(gymnasium.make_vec, vectorization_mode="sync", **options)
     assert type(ours).__name__ == "GomokuVectorEnv"
-    (_, info), _ = ours.reset(seed=5), theirs.reset(seed=5)
+    (_, info), _ = ours.reset(seed=np.int64(5)), theirs.reset(seed=5)
     endings = 0
-    for _ in range(60):
+    for step in range(60):
         actions = first_legal(info)
         (*got, info), (*wanted, their_info) = ours.step(actions), theirs.step(actions)
-        assert [array.tolist() for array in got] == [array.tolist() for array in wanted]
+        assert as_lists(got) == as_lists(wanted)
         assert info["action_mask"].tolist() == their_info["action_mask"].tolist()
-        endings += got[2].sum()
+        endings += (got[2] | got[3]).sum()
+        if step % 20 == 1:
+            some = {"reset_mask": np.array([False, True, False]), "moves": "g7 f6"}
+            planes, info = ours.reset(seed=np.arange(3), options=some)
+            assert planes.tolist() == theirs.reset(seed=[0, 1, 2], options=some)[0].tolist()
+            assert planes[0].tolist() == got[0][0].tolist()
     assert endings >= 3
+
+
+@pytest.mark.parametrize("opponent", [None, last_legal])
+def test_an_episode_starts_from_an_opening_or_a_position(make, blocking, opponent):
+    env = make(opponent=opponent, opening="h8 i9")
+    state = env.unwrapped
+    planes, info = env.reset()
+    assert (planes[0, 7, 7], planes[1, 8, 8], info["action_mask"].sum()) == (1, 1, 223)
+
+    planes, _ = env.reset(seed=np.int32(1), options={"moves": ["a1"]})
+    assert (state.state.moves[0], planes[:2].sum((1, 2)).tolist()) == ("a1", [1, 1])
+    env.reset(options={"black": "a1 b1 c1 d1", "white": "o15"})
+    assert env.step(4)[1:3] == (1, True)
+    env.reset(options={"opening": blocking.position(white="a1 b1 c1 d1")})
+    assert state.state.white == ["a1", "b1", "c1", "d1"]
+    env.reset(seed=1, options={"opening": "swap2"})
+    assert len(state.state.moves) == 4
+    env.reset()
+    assert state.state.moves == ["h8", "i9"]
+    assert blocking.stats().games == (opponent is None)
+
+
+def test_an_opening_that_the_opponent_wins_at_once_is_a_loss(make):
+    env = make(color="white", opening={"black": "a1 b1 c1 d1"})
+    env.reset()
+    assert env.step(100)[1:3] == (-1, True)
+
+
+def test_what_reset_cannot_use_is_not_ignored_in_silence(make, blocking):
+    env = make()
+    env.reset()
+    with pytest.warns(UserWarning, match="'move'"):
+        env.reset(options={"move": "h8"})
+    for options, cause in [
+        ({"moves": "h8 h8"}, "already"),
+        ({"black": "a1 b1 c1 d1 e1"}, "over"),
+        ({"opening": blocking.position(rule="renju")}, "board"),
+        ({"opening": "h8", "moves": "h9"}, "either"),
+    ]:
+        with pytest.raises(QueenstoneError, match=cause):
+            env.reset(options=options)
+    assert env.reset()[0][:2].sum() == 0
+
+
+def test_a_function_sees_the_game_from_its_own_side(make):
+    seen = []
+
+    def opponent(planes, mask):
+        seen.append((planes, mask))
+        return 15 + len(seen)
+
+    env = make(opponent=opponent)
+    env.reset()
+    rewards = [env.step(action)[1] for action in (0, 2, 4, 6, 8)]
+    assert rewards == [0, 0, 0, 0, -1]
+    planes, mask = seen[1]
+    assert as_lists(map(np.flatnonzero, (*planes, 1 - mask))) == [[16], [0, 2], [], [0, 2, 16]]
+
+    env = make(opponent=lambda *_: 0)
+    env.reset()
+    with pytest.raises(QueenstoneError, match="opponent chose action 0"):
+        env.step(0)
 
 
 def test_the_examples_run(environment):
