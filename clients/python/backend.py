@@ -9,9 +9,14 @@ import io
 import runpy
 import sys
 import tarfile
-import tomllib
 import zipfile
 from pathlib import Path
+
+# pip reads the version needed from what this file builds, so on an older Python it never would.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"queenstone needs Python 3.11 or later, and this is {sys.version.split()[0]}")
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parent
 SOURCE = ROOT / "src"
