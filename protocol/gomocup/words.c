@@ -85,13 +85,17 @@ Rule gomocup_rule(int64_t mask)
     if (mask & RENJU)
         return RULE_RENJU;
     if (mask & CARO)
-        return RULE_CARO;
+        return mask & EXACTLY_FIVE ? RULE_CARO : RULE_CARO_OVERLINE;
     return mask & EXACTLY_FIVE ? RULE_STANDARD : RULE_FREESTYLE;
 }
 
 int gomocup_rule_mask(Rule rule)
 {
     static const int masks[RULE_COUNT] = {
-        [RULE_STANDARD] = EXACTLY_FIVE, [RULE_RENJU] = RENJU, [RULE_CARO] = CARO | EXACTLY_FIVE};
+        [RULE_STANDARD] = EXACTLY_FIVE,
+        [RULE_RENJU] = RENJU,
+        [RULE_CARO] = CARO | EXACTLY_FIVE,
+        [RULE_CARO_OVERLINE] = CARO,
+    };
     return masks[rule];
 }

@@ -5,7 +5,7 @@
 #include "protocol/gomoku/points.h"
 #include "protocol/text/fields.h"
 
-const char *const RULE_NAMES[] = {"freestyle", "standard", "renju", "caro", NULL};
+const char *const RULE_NAMES[] = {"freestyle", "standard", "renju", "caro", "caro-overline", NULL};
 const char *const COLOR_NAMES[] = {"black", "white", NULL};
 
 const ArgSpec POSITION_ARGS[] = {

@@ -48,6 +48,8 @@ static void commands_ignore_case_and_spaces_and_info_may_come_first(void **state
     assert_int_equal(session.position.rule, RULE_CARO);
     assert_int_equal(position_stone(&session.position, point_at(20, 17)), BLACK);
     assert_int_equal(position_turn(&session.position), WHITE);
+    assert_int_equal(send("INFO rule 8;turn 1,1"), GOMOCUP_MOVE);
+    assert_int_equal(session.position.rule, RULE_CARO_OVERLINE);
 }
 
 static void a_bad_command_is_refused_and_leaves_the_board(void **state)

@@ -18,7 +18,7 @@ static const char usage[] =
     "       queenstone-match openings [OPTION]...\n"
     "Plays two Gomocup brains against each other, or prints balanced openings.\n"
     "\n"
-    "  --rule NAME       freestyle (default), standard, renju or caro\n"
+    "  --rule NAME       freestyle (default), standard, renju, caro or caro-overline\n"
     "  --size N          the board's side (default 15)\n"
     "  --openings FILE   one opening a line, each played with both colours\n"
     "  --games N         stop after N games (default 100)\n"
@@ -74,7 +74,7 @@ static void read_word_option(Options *options, int letter)
         options->results_path = optarg;
     } else if (letter == 'r') {
         if (!rule_parse(optarg, &options->rule))
-            errx(EXIT_USAGE, "--rule takes freestyle, standard, renju or caro");
+            errx(EXIT_USAGE, "--rule takes freestyle, standard, renju, caro or caro-overline");
     } else {
         fputs(usage, letter == 'h' ? stdout : stderr);
         exit(letter == 'h' ? EXIT_SUCCESS : EXIT_USAGE);

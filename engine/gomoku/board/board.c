@@ -154,6 +154,13 @@ static void set_outlook(Board *board, Point point)
         board->states[0].tallies[color].lanes += share_of(board->values, color, spot->outlook);
 }
 
+// The levels' noise is drawn from the hash, so adding a rule must leave the others' keys alone.
+static uint64_t game_key(const Board *board)
+{
+    uint64_t size = (uint64_t)point_at(board->width, board->height);
+    return random_mix(~((uint64_t)(board->rule / 4) << 32 | size << 2 | board->rule % 4));
+}
+
 void board_set(Board *board, const Position *position)
 {
     fill_influences();
@@ -169,9 +176,8 @@ void board_set(Board *board, const Position *position)
     memset(board->threats, THREAT_NONE, sizeof board->threats);
     memset(board->empty_lines, 0, sizeof board->empty_lines);
 
-    uint64_t game = (uint64_t)point_at(board->width, board->height) * RULE_COUNT + board->rule;
     board->states[0] = (BoardState){
-        .hash = random_mix(~game) ^ (board->turn == WHITE ? TURN_KEY : 0),
+        .hash = game_key(board) ^ (board->turn == WHITE ? TURN_KEY : 0),
         .move = position->move_count ? position->moves[position->move_count - 1] : POINT_NONE,
     };
     for (int y = 0; y < board->height; y++)

@@ -23,7 +23,7 @@ typedef struct {
     int16_t defence[TERM_COUNT]; // the opponent's move score for taking the point away
 } PatternWeights;
 
-// Only renju treats the colours differently.
+// Only renju treats the colours differently. The two kinds of caro share their weights.
 typedef enum {
     SIDE_FREESTYLE,
     SIDE_STANDARD,
@@ -64,5 +64,7 @@ void pattern_terms(const Patterns *patterns, Color color, int index, int terms[T
 
 static inline Side side_of(Rule rule, Color color)
 {
+    if (rule_is_caro(rule))
+        return SIDE_CARO;
     return rule == RULE_RENJU && color == WHITE ? SIDE_RENJU_WHITE : (Side)rule;
 }

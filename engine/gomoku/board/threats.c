@@ -112,7 +112,7 @@ static int list_defusers(const Board *board, const Point *targets, int target_co
 int threats_blocks(const Board *board, Point moves[BOARD_MAX_POINTS])
 {
     Color attacker = color_other(board->turn);
-    if (board->rule != RULE_CARO) {
+    if (!rule_is_caro(board->rule)) {
         if (board_tally(board, attacker)->fives > 1)
             return 0;
         return board_find_threats(board, attacker, THREAT_FIVE, moves) &&

@@ -1,5 +1,5 @@
 // What the threats on a board decide without a search: quick wins, and the only replies to a four
-// or an open three. Every answer is exact under all four rules. Reads a board; any thread.
+// or an open three. Every answer is exact under every rule. Reads a board; any thread.
 #pragma once
 
 #include "engine/gomoku/board/board.h"

@@ -43,7 +43,7 @@ static void zone_add_fives(Zone *zone, const Board *board, Color attacker)
     for (int i = 0; i < count; i++) {
         point_set_add(&zone->points, fives[i]);
         Kinds kinds = board_kinds(board, attacker, fives[i]);
-        for (Neighbours left = board->rule == RULE_CARO ? board_neighbours(board, fives[i]) : 0;
+        for (Neighbours left = rule_is_caro(board->rule) ? board_neighbours(board, fives[i]) : 0;
              left;) {
             Neighbour next = neighbours_take(&left, fives[i]);
             if (kinds_get(kinds, next.direction) == KIND_FIVE)

@@ -7,10 +7,8 @@
 static const char pass_name[POINT_NAME_SIZE] = "pass";
 
 static const char *const rule_names[RULE_COUNT] = {
-    [RULE_FREESTYLE] = "freestyle",
-    [RULE_STANDARD] = "standard",
-    [RULE_RENJU] = "renju",
-    [RULE_CARO] = "caro",
+    [RULE_FREESTYLE] = "freestyle", [RULE_STANDARD] = "standard",           [RULE_RENJU] = "renju",
+    [RULE_CARO] = "caro",           [RULE_CARO_OVERLINE] = "caro-overline",
 };
 
 bool point_parse(const char *text, size_t length, Point *point)

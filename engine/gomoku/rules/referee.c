@@ -14,7 +14,8 @@ Run line_run(const Line *line, Color color)
 
 static bool overline_wins(Rule rule, Color color)
 {
-    return rule == RULE_FREESTYLE || (rule == RULE_RENJU && color == WHITE);
+    return rule == RULE_FREESTYLE || rule == RULE_CARO_OVERLINE ||
+           (rule == RULE_RENJU && color == WHITE);
 }
 
 bool line_is_five(const Line *line, Rule rule, Color color)
@@ -23,7 +24,8 @@ bool line_is_five(const Line *line, Rule rule, Color color)
     if (run_length(run) != FIVE)
         return run_length(run) > FIVE && overline_wins(rule, color);
     Color rival = color_other(color);
-    return rule != RULE_CARO || line->cells[run.before] != rival || line->cells[run.after] != rival;
+    return !rule_is_caro(rule) || line->cells[run.before] != rival ||
+           line->cells[run.after] != rival;
 }
 
 typedef bool LineTest(const Line *line, Rule rule, Color color);

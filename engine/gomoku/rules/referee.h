@@ -1,4 +1,4 @@
-// The one statement of the four rules: what wins on a line, and where black may not play in renju.
+// The one statement of the rules: what wins on a line, and where black may not play in renju.
 // The referee, the searches' tables and the records all ask here. Pure functions; any thread.
 #pragma once
 

@@ -23,7 +23,14 @@ enum {
 
 typedef enum { BLACK, WHITE, NO_COLOR } Color;
 
-typedef enum { RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO, RULE_COUNT } Rule;
+typedef enum {
+    RULE_FREESTYLE,
+    RULE_STANDARD,
+    RULE_RENJU,
+    RULE_CARO,
+    RULE_CARO_OVERLINE,
+    RULE_COUNT,
+} Rule;
 
 // Higher is better for the side that it is reported for.
 typedef int32_t Score;
@@ -41,6 +48,12 @@ static inline int point_x(Point point)
 static inline int point_y(Point point)
 {
     return point / POINT_STRIDE;
+}
+
+// Whether opposing stones at both ends spoil a five.
+static inline bool rule_is_caro(Rule rule)
+{
+    return rule == RULE_CARO || rule == RULE_CARO_OVERLINE;
 }
 
 static inline Color color_other(Color color)

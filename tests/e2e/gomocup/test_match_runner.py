@@ -44,7 +44,7 @@ def script_brain(folder, on_its_turn):
     return f"sh {shlex.quote(str(path))}"
 
 
-@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro"])
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro", "caro-overline"])
 def test_each_opening_is_played_with_both_colours_and_refereed(tmp_path, wire, rule):
     results = tmp_path / "results"
     flags = ["--rule", rule, "--time", 0, "--openings", OPENINGS, "--results", results]

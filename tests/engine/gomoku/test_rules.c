@@ -94,6 +94,15 @@ static void a_caro_five_is_closed_by_two_stones_but_not_by_the_edge(void **state
     assert_int_equal(winner_after_black_plays(RULE_CARO, "a1 b1 c1 d1", "f1", "e1"), BLACK);
 }
 
+static void under_caro_overline_six_win_even_when_closed(void **state)
+{
+    (void)state;
+    Rule rule = RULE_CARO_OVERLINE;
+    assert_int_equal(winner_after_black_plays(rule, "b1 c1 d1 e1", "a1 g1", "f1"), NO_COLOR);
+    assert_int_equal(winner_after_black_plays(rule, "b1 c1 d1 e1", "a1 h1", "f1"), BLACK);
+    assert_int_equal(winner_after_black_plays(rule, "b1 c1 d1 e1 g1", "a1 h1", "f1"), BLACK);
+}
+
 static void rows_do_not_wrap_around_the_widest_board(void **state)
 {
     (void)state;
@@ -193,6 +202,7 @@ int main(void)
         cmocka_unit_test(a_five_excuses_a_forbidden_shape),
         cmocka_unit_test(six_in_a_row_wins_only_in_freestyle_and_for_white_in_renju),
         cmocka_unit_test(a_caro_five_is_closed_by_two_stones_but_not_by_the_edge),
+        cmocka_unit_test(under_caro_overline_six_win_even_when_closed),
         cmocka_unit_test(rows_do_not_wrap_around_the_widest_board),
         cmocka_unit_test(illegal_moves_are_refused_with_their_cause),
         cmocka_unit_test(set_up_stones_may_hold_one_five_but_not_two),

@@ -17,7 +17,7 @@ START_SECONDS = 30.0  # time to load weights
 GRACE_SECONDS = 5.0  # on top of the time for a move, before the brain is taken to be stuck
 END_SECONDS = 1.0
 
-_RULE_BITS = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9}
+_RULE_BITS = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9, "caro-overline": 8}
 _MOVE = re.compile(r"(-?\d+)\s*,\s*(-?\d+)")
 _ANSWER = re.compile(rf"OK|(ERROR|UNKNOWN)\b.*|{_MOVE.pattern}", re.IGNORECASE)
 

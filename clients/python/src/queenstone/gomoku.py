@@ -10,7 +10,7 @@ from .points import PASS, point_name
 
 Color = Literal["black", "white"]
 Result = Literal["black", "white", "draw"]
-Rule = Literal["freestyle", "standard", "renju", "caro"]
+Rule = Literal["freestyle", "standard", "renju", "caro", "caro-overline"]
 
 
 def other(color: Color) -> Color:
