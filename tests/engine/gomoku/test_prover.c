@@ -7,7 +7,8 @@
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 
-enum { EMPTY_POINTS = 11, STATES = 177147 /* 3 to that power */, NEVER = 100, CASES = 120 };
+enum { EMPTY_POINTS = 11, STATES = 177147 /* 3 to that power */, NEVER = 100 };
+enum { CASES = 30 * RULE_COUNT };
 
 static Proof prove(const Position *position, ProofMethod method, uint64_t nodes)
 {
