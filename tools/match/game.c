@@ -52,6 +52,7 @@ static bool is_about(const char *line)
 
 static bool is_move(const char *line)
 {
+    gomocup_take_word(&line, "SUGGEST");
     int64_t x;
     int64_t y;
     return gomocup_take_number(&line, &x) && gomocup_take_number(&line, &y);
@@ -173,6 +174,20 @@ static void charge(Usage *usage, Micros used, Micros allowed)
         usage->longest = used;
 }
 
+// A brain that suggests a move is told to play it, as in a tournament. What it then answers counts.
+static Heard hear_move(const Player *player, Micros *patience, char line[GOMOCUP_LINE_SIZE])
+{
+    Heard heard = hear_answer(player, is_move, patience, line);
+    const char *text = line;
+    int64_t x;
+    int64_t y;
+    if (heard != HEARD_LINE || !gomocup_take_word(&text, "SUGGEST") ||
+        !gomocup_take_number(&text, &x) || !gomocup_take_number(&text, &y))
+        return heard;
+    fprintf(player->process->input, "PLAY %" PRId64 ",%" PRId64 "\r\n", x, y);
+    return hear_answer(player, is_move, patience, line);
+}
+
 static Fault take_turn(Player *player, Position *position, Micros tolerance)
 {
     // Some brains add BOARD's stones to the ones that they already have.
@@ -186,7 +201,7 @@ static Fault take_turn(Player *player, Position *position, Micros tolerance)
     Micros patience = allowed + tolerance;
     char line[GOMOCUP_LINE_SIZE];
     Micros asked = clock_now();
-    Heard heard = hear_answer(player, is_move, &patience, line);
+    Heard heard = hear_move(player, &patience, line);
     charge(player->usage, clock_now() - asked, allowed);
     if (heard == HEARD_EXIT)
         return FAULT_CRASH;

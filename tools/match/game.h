@@ -1,4 +1,4 @@
-// Plays and referees one game between two brains. Main thread only.
+// Plays and referees one game between two brains. Any thread that owns both processes.
 #pragma once
 
 #include "engine/gomoku/rules/position.h"

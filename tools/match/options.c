@@ -22,6 +22,7 @@ static const char usage[] =
     "  --size N          the board's side (default 15)\n"
     "  --openings FILE   one opening a line, each played with both colours\n"
     "  --games N         stop after N games (default 100)\n"
+    "  --concurrency N   play N games at once (default 1)\n"
     "  --sprt ELO0,ELO1  stop once A is shown to be ELO0 or ELO1 ahead\n"
     "  --seconds N       stop after about N seconds\n"
     "  --results FILE    add each game to FILE, and go on from the games already there\n"
@@ -94,6 +95,7 @@ static void read_flags(Options *options, int argc, char **argv)
         {"sprt", -MAX_ELO, MAX_ELO, &options->sprt_elo[0], &options->sprt_elo[1]},
         {"size", BOARD_MIN_SIDE, BOARD_MAX_SIDE, &options->size, NULL},
         {"games", 1, MAX_NUMBER, &options->games, NULL},
+        {"concurrency", 1, MAX_CONCURRENCY, &options->concurrency, NULL},
         {"seconds", 1, MAX_NUMBER, &options->seconds, NULL},
         {"tolerance", 0, MAX_NUMBER, &options->tolerance_ms, NULL},
         {"draw-after", 1, MAX_NUMBER, &options->draw_after, NULL},
@@ -124,6 +126,7 @@ Options options_read(int argc, char **argv)
     Options options = {.sides = {{.time_ms = NOT_GIVEN}, {.time_ms = NOT_GIVEN}},
                        .size = BOARD_DEFAULT_SIDE,
                        .games = 100,
+                       .concurrency = 1,
                        .tolerance_ms = 250,
                        .sprt_elo = {0, INT64_MIN},
                        .count = 100};

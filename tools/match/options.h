@@ -3,7 +3,7 @@
 
 #include "engine/gomoku/rules/types.h"
 
-enum { SIDES = 2, EXIT_USAGE = 2 };
+enum { SIDES = 2, MAX_CONCURRENCY = 256, EXIT_USAGE = 2 };
 
 // One brain and its limits. Zero means no limit.
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
     Rule rule;
     int64_t size;
     int64_t games;
+    int64_t concurrency;  // games played at once
     int64_t seconds;      // start no pair of games after this long
     int64_t tolerance_ms; // a move later than this loses
     int64_t draw_after;   // plies

@@ -1,4 +1,4 @@
-// A brain running as a child process, spoken to in lines. Main thread only.
+// A brain running as a child process, spoken to in lines. One thread owns it.
 #pragma once
 
 #include <stdio.h>

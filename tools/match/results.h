@@ -1,5 +1,5 @@
 // A match's running totals, and the file that lets it go on later: one line of settings, then one
-// line a game. Main thread only; a failure to write exits with its cause.
+// line a game. One thread at a time; a failure to write exits with its cause.
 #pragma once
 
 #include "protocol/text/error.h"

@@ -38,6 +38,7 @@ def script_brain(folder, on_its_turn):
                 START*) echo OK;;
                 ABOUT*) echo 'name="script"';;
                 BEGIN* | TURN* | DONE*) {on_its_turn};;
+                PLAY*) echo ${{line#PLAY }};;
                 END*) exit;;
             esac
         done""")
@@ -113,6 +114,39 @@ def test_a_brain_that_misbehaves_loses(tmp_path, on_its_turn, faults):
     report = run("--games", 2, "--time", time, WEAK, script_brain(tmp_path, on_its_turn))
     assert "A won 2" in report
     assert f"lost by {faults}" in report
+
+
+def test_a_brain_that_suggests_is_told_to_play(tmp_path):
+    results = tmp_path / "results"
+    suggester = script_brain(tmp_path, "echo SUGGEST $((n = n + 1)),0")
+    flags = ["--games", 2, "--time", 0, "--draw-after", 4, "--results", results]
+    assert "drew 2" in run(*flags, suggester, STRONG)
+    assert games_in(results)[0]["moves"][::2] == ["b1", "c1"]
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("end", [("--games", 7), ("--sprt", "0,400")])
+def test_games_played_at_once_give_the_results_of_games_played_in_turn(tmp_path, end):
+    def played(concurrency):
+        results = tmp_path / f"results{concurrency}"
+        flags = ["--time", 0, "--openings", OPENINGS, "--results", results, *end]
+        run(*flags, "--concurrency", concurrency, STRONG, WEAK)
+        return [(game["black"], game["moves"]) for game in games_in(results)]
+
+    in_turn = played(1)
+    assert len(in_turn) % 2 == 0
+    assert played(3) == in_turn
+
+
+def test_concurrent_games_overlap(tmp_path):
+    """No brain moves until three of them have been asked to."""
+    asked = tmp_path / "asked"
+    asked.mkdir()
+    folder = shlex.quote(str(asked))
+    wait = f"touch {folder}/$$; until [ $(ls {folder} | wc -l) -ge 3 ]; do sleep 0.02; done"
+    brain = script_brain(tmp_path, f"{wait}; echo 7,7")
+    flags = ["--games", 4, "--time", 0, "--draw-after", 1, "--concurrency", 3]
+    assert "drew 4" in run(*flags, brain, brain)
 
 
 def test_openings_in_each_notation(tmp_path):

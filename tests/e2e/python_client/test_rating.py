@@ -84,6 +84,16 @@ def test_a_faulty_brain_is_named_with_its_fault(blocking, monkeypatch, program, 
         agent(blocking.position())
 
 
+def test_a_brain_that_suggests_is_told_to_play(blocking):
+    program = (
+        "import sys\n"
+        "for word, *rest in map(str.split, sys.stdin):\n"
+        "    print({'START': 'OK', 'BEGIN': 'SUGGEST 2,3', 'PLAY': ''.join(rest)}.get(word, ''))"
+    )
+    with brain.Brain([sys.executable, "-uSc", program], time_ms=1) as agent:
+        assert agent(blocking.position()) == "c4"
+
+
 @pytest.mark.parametrize(
     ("agent", "cause"),
     [("./nothing", "cannot run"), ("nothing:f", "cannot import"), ("json:f", "no function f")],

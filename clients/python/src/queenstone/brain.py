@@ -19,7 +19,8 @@ END_SECONDS = 1.0
 
 _RULE_BITS = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9, "caro-overline": 8}
 _MOVE = re.compile(r"(-?\d+)\s*,\s*(-?\d+)")
-_ANSWER = re.compile(rf"OK|(ERROR|UNKNOWN)\b.*|{_MOVE.pattern}", re.IGNORECASE)
+_SUGGESTION = re.compile(rf"SUGGEST\s+{_MOVE.pattern}", re.IGNORECASE)
+_ANSWER = re.compile(rf"OK|(ERROR|UNKNOWN)\b.*|(SUGGEST\s+)?{_MOVE.pattern}", re.IGNORECASE)
 
 
 class BrainError(QueenstoneError):
@@ -66,6 +67,8 @@ class Brain:
             self._begin(state)
             commands = _board_commands(state)
         answer = self._ask(commands, self._time_ms / 1000 + GRACE_SECONDS)
+        if suggestion := _SUGGESTION.fullmatch(answer):
+            answer = self._ask([f"PLAY {suggestion[1]},{suggestion[2]}"], GRACE_SECONDS)
         move = _MOVE.fullmatch(answer)
         if not move:
             raise BrainError(f"{self._name} answered {answer!r} where a move was due")
