@@ -20,6 +20,7 @@ static const char usage[] =
     "  --seed N      repeat the same choices (default: different on each run)\n"
     "  --reserve MS  leave this much of each turn unused (default 10)\n"
     "  --quiet       send no MESSAGE line with each move\n"
+    "  --force-utf8  no effect; Yixin-Board passes it on Windows\n"
     "  --help, --version\n";
 
 static int64_t number_option(const char *name, int64_t lowest, int64_t highest)
@@ -36,11 +37,17 @@ static int64_t number_option(const char *name, int64_t lowest, int64_t highest)
 void flags_read(int argc, char **argv, Brain *brain)
 {
     static const struct option options[] = {
-        {"level", required_argument, NULL, 'l'}, {"classic", no_argument, NULL, 'c'},
-        {"patterns", no_argument, NULL, 'p'},    {"depth", required_argument, NULL, 'd'},
-        {"seed", required_argument, NULL, 's'},  {"reserve", required_argument, NULL, 'r'},
-        {"quiet", no_argument, NULL, 'q'},       {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},     {NULL, 0, NULL, 0},
+        {"level", required_argument, NULL, 'l'},
+        {"classic", no_argument, NULL, 'c'},
+        {"patterns", no_argument, NULL, 'p'},
+        {"depth", required_argument, NULL, 'd'},
+        {"seed", required_argument, NULL, 's'},
+        {"reserve", required_argument, NULL, 'r'},
+        {"quiet", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},
+        {"force-utf8", no_argument, NULL, 'u'},
+        {NULL, 0, NULL, 0},
     };
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         switch (option) {
@@ -64,6 +71,8 @@ void flags_read(int argc, char **argv, Brain *brain)
             break;
         case 'q':
             brain->quiet = true;
+            break;
+        case 'u': // the brain writes nothing but ASCII
             break;
         case 'h':
             fputs(usage, stdout);

@@ -5,18 +5,27 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "engine/common/control.h"
 #include "protocol/gomocup/words.h"
 
 enum { INPUT_QUEUE_LINES = 1024 };
 
 typedef struct {
-    atomic_bool stop; // raised while a waiting line wants the search to end
+    char text[GOMOCUP_LINE_SIZE];
+    bool stops;
+} InputLine;
+
+typedef struct {
+    atomic_bool stop;     // raised while a waiting line wants the search to end
+    atomic_bool has_news; // raised while any line waits, and once the input has ended
 
     pthread_mutex_t lock; // guards the rest
     pthread_cond_t changed;
-    char lines[INPUT_QUEUE_LINES][GOMOCUP_LINE_SIZE];
+    InputLine lines[INPUT_QUEUE_LINES];
     size_t added;
     size_t taken;
+    Micros taken_at;
+    bool is_yixin;
     int stops_waiting;
     bool closed;
 } Input;

@@ -7,6 +7,7 @@ enum {
     LONG_TURN_FRACTION = 50,  // a long turn can spare more than the plain reserve
     PROGRAM_BYTES = 24 << 20, // everything but the hash table
     SMALL_MEMORY_FRACTION = 8,
+    KIB = 1024,
 };
 
 static int64_t smaller(int64_t a, int64_t b)
@@ -42,13 +43,21 @@ void gomocup_limit(const GomocupInfo *info, Micros asked, int64_t reserve_ms, Se
     if (info->max_memory > 0)
         limits->max_hash_bytes = (size_t)larger(info->max_memory - PROGRAM_BYTES,
                                                 info->max_memory / SMALL_MEMORY_FRACTION + 1);
+    if (info->hash_size > 0) {
+        size_t bytes = (size_t)smaller(info->hash_size, INT64_C(1) << YIXIN_MAX_HASH_BITS) * KIB;
+        if (limits->max_hash_bytes == 0 || bytes < limits->max_hash_bytes)
+            limits->max_hash_bytes = bytes;
+    }
 
-    // Levels and node limits give the same move whatever came before.
-    limits->remember = limits->level == 0 && limits->nodes == 0;
+    // Levels and node limits give the same move whatever came before. Yixin-Board always sends a
+    // node limit, and its users expect one analysis to build on the last.
+    limits->remember = limits->level == 0 && (limits->nodes == 0 || info->yixin);
 
     int64_t clock_ms = game_clock_ms(info);
     if (clock_ms != GOMOCUP_UNSET)
         limits->time_left = usable_time(clock_ms, reserve_ms);
+
+    limits->increment = smaller(info->time_increment, MAX_MS) * MICROS_PER_MS;
 
     bool bounded = limits->level || limits->nodes || limits->depth || limits->time_left;
     if (info->timeout_turn > 0)

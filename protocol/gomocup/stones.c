@@ -38,6 +38,12 @@ void stones_change_sides(Stones *stones)
             stone->owner = stone->owner == OWNER_BRAIN ? OWNER_OPPONENT : OWNER_BRAIN;
 }
 
+void stones_alternate(Stones *stones)
+{
+    for (int i = 0; i < stones->count; i++)
+        stones->list[i].owner = (stones->count - i) % 2 == 0 ? OWNER_BRAIN : OWNER_OPPONENT;
+}
+
 static Color brain_color_by_order(const Stones *stones)
 {
     return stones->count > 0 && stones->list[0].owner == OWNER_OPPONENT ? WHITE : BLACK;

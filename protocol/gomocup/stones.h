@@ -27,6 +27,9 @@ bool stones_remove(Stones *stones, Point point);
 
 void stones_change_sides(Stones *stones);
 
+// For stones in the order of play: makes the brain the side to move.
+void stones_alternate(Stones *stones);
+
 // The position with the brain to move. False when the game is over.
 bool stones_position(const Stones *stones, Rule rule, Position *position);
 

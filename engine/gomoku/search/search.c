@@ -79,6 +79,17 @@ void searcher_free(Searcher *searcher)
     free(searcher);
 }
 
+void searcher_clear(Searcher *searcher)
+{
+    table_clear(&searcher->table);
+}
+
+HashUsage searcher_hash_usage(const Searcher *searcher)
+{
+    const Table *table = &searcher->table;
+    return (HashUsage){(table->mask + 1) * sizeof(Bucket), table_percent_full(table)};
+}
+
 static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
 {
     const Level *level = level_get(smp->limits->level);

@@ -78,6 +78,16 @@ void search_prepare(void);
 Searcher *searcher_new(void);
 void searcher_free(Searcher *searcher);
 
+// Forgets what `remember` would keep, and gives the hash table's memory back.
+void searcher_clear(Searcher *searcher);
+
+typedef struct {
+    size_t bytes;
+    int percent_full;
+} HashUsage;
+
+HashUsage searcher_hash_usage(const Searcher *searcher);
+
 // The game must not be over.
 void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
                 SearchResult *result);

@@ -11,6 +11,7 @@ enum {
     DEPTH_BITS = 8,
     LAST_GENERATION = (1 << GENERATION_BITS) - 1,
     MAX_STORED_DEPTH = (1 << DEPTH_BITS) - 1,
+    SAMPLED_BUCKETS = 1024,
     DEPTH_PER_GENERATION = 12, // how much stored depth makes up for one search's age
 };
 
@@ -55,8 +56,8 @@ bool table_begin(Table *table, size_t bytes, bool keep)
     size_t count = TABLE_MIN_BUCKETS;
     while (count * sizeof(Bucket) <= bytes / 2)
         count *= 2;
-    if (count > table->capacity && !reallocate(table, count))
-        count = table->capacity;
+    while (count > table->capacity && !reallocate(table, count))
+        count /= 2;
     if (count == 0)
         return false;
     if (table->generation == LAST_GENERATION && !reallocate(table, table->capacity)) {
@@ -70,6 +71,23 @@ bool table_begin(Table *table, size_t bytes, bool keep)
         table->mask = count - 1;
     }
     return true;
+}
+
+void table_clear(Table *table)
+{
+    reallocate(table, TABLE_MIN_BUCKETS);
+    table_begin(table, 0, false);
+}
+
+int table_percent_full(const Table *table)
+{
+    size_t sampled = table->mask < SAMPLED_BUCKETS ? table->mask + 1 : SAMPLED_BUCKETS;
+    size_t full = 0;
+    for (size_t i = 0; i < sampled * BUCKET_SLOTS; i++) {
+        Packed packed = {.word = table->buckets[i / BUCKET_SLOTS].slots[i % BUCKET_SLOTS].data};
+        full += packed.generation >= table->oldest_generation;
+    }
+    return (int)(100 * full / (sampled * BUCKET_SLOTS));
 }
 
 // Proven scores are stored relative to their own position, which may recur at another ply.

@@ -46,6 +46,12 @@ typedef struct {
 bool table_begin(Table *table, size_t bytes, bool keep);
 void table_free(Table *table);
 
+// Empties the table, and shrinks it to the least size.
+void table_clear(Table *table);
+
+// Judged by a sample.
+int table_percent_full(const Table *table);
+
 // Scores of proven results are relative to the root, `ply` moves up.
 bool table_find(const Table *table, uint64_t hash, int ply, TableEntry *entry);
 void table_store(Table *table, uint64_t hash, int ply, TableEntry entry);
