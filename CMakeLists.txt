@@ -5,6 +5,15 @@ project(Queenstone VERSION 1.0.0 LANGUAGES C
 include(cmake/Compiler.cmake)
 
 find_package(Threads REQUIRED)
+
+# Of all the programs, only the brain runs on Windows.
+if(WIN32)
+  add_subdirectory(engine)
+  add_subdirectory(protocol/gomocup)
+  add_subdirectory(clients/gomocup)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv>=1.44)

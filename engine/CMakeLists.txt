@@ -1,4 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+if(WIN32) # for the brain alone
+  list(FILTER sources EXCLUDE REGEX "/engine/(queens/|gomoku/prover/|gomoku/study/review)")
+endif()
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC Threads::Threads m)
 

@@ -101,10 +101,15 @@ void analysis_balance_two(const Brain *brain, GomocupSession *session)
     SearchResult best;
     bool goes_on = find_even_pair(brain, &turn, DEPTH_STEP, &best);
     for (int depth = 2 * DEPTH_STEP; goes_on; depth += DEPTH_STEP) {
+        if (turn.limits.nodes > 0) // the nodes spent are gone, but one must be left to mean a limit
+            turn.limits.nodes -=
+                best.nodes < turn.limits.nodes ? best.nodes : turn.limits.nodes - 1;
         SearchResult deeper;
         goes_on = find_even_pair(brain, &turn, depth, &deeper);
         if (!control_stopped(&turn.limits.control) && deeper.depth >= best.depth)
             best = deeper;
+        else
+            goes_on = false;
     }
     display_result(&turn.display, &best);
     display_points(best.lines[0].pv, best.lines[0].length);

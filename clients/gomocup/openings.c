@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "engine/gomoku/rules/symmetry.h"
-#include "engine/gomoku/study/opening_choice.h"
+#include "engine/gomoku/study/opening_choices.h"
 
 enum { FIRST_STONES = 3, MAX_FIFTHS = 8 };
 

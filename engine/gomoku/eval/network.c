@@ -16,12 +16,18 @@ enum {
 
 _Static_assert(MOVE_SCORE_PER_LOGIT == 1 << MOVE_SCORE_BITS, "move scores are found by shifting");
 
-__asm__(".pushsection .rodata\n"
-        ".balign 64\n"
-        ".globl NETWORK_WEIGHTS\n"
-        "NETWORK_WEIGHTS:\n"
-        ".incbin \"" NETWORK_WEIGHTS_FILE "\"\n"
-        ".popsection\n");
+#ifdef _WIN32
+#define ENTER_CONSTANTS ".section .rdata,\"dr\"\n"
+#define LEAVE_CONSTANTS ".text\n"
+#else
+#define ENTER_CONSTANTS ".pushsection .rodata\n"
+#define LEAVE_CONSTANTS ".popsection\n"
+#endif
+
+__asm__(ENTER_CONSTANTS ".balign 64\n"
+                        ".globl NETWORK_WEIGHTS\n"
+                        "NETWORK_WEIGHTS:\n"
+                        ".incbin \"" NETWORK_WEIGHTS_FILE "\"\n" LEAVE_CONSTANTS);
 
 static const NetworkHead *head_for(const Board *board)
 {

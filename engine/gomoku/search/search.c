@@ -2,10 +2,10 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "engine/common/numbers.h"
+#include "engine/common/pages.h"
 #include "engine/common/random.h"
 #include "engine/gomoku/board/threats.h"
 #include "engine/gomoku/search/deepening.h"
@@ -61,12 +61,12 @@ void search_prepare(void)
 
 Searcher *searcher_new(void)
 {
-    Searcher *searcher = aligned_alloc(_Alignof(Searcher), sizeof *searcher);
+    Searcher *searcher = aligned_new(_Alignof(Searcher), sizeof *searcher);
     if (!searcher)
         return NULL;
     searcher->table = (Table){0};
     if (!table_begin(&searcher->table, 0, false)) {
-        free(searcher);
+        aligned_free(searcher);
         return NULL;
     }
     return searcher;
@@ -76,7 +76,7 @@ void searcher_free(Searcher *searcher)
 {
     if (searcher)
         table_free(&searcher->table);
-    free(searcher);
+    aligned_free(searcher);
 }
 
 void searcher_clear(Searcher *searcher)
@@ -133,9 +133,9 @@ static void start_helpers(SmpSearch *smp)
         Helper *helper = &smp->helpers[smp->helper_count];
         helper->smp = smp;
         helper->number = smp->helper_count + 1;
-        helper->worker = aligned_alloc(_Alignof(SearchWorker), sizeof(SearchWorker));
+        helper->worker = aligned_new(_Alignof(SearchWorker), sizeof(SearchWorker));
         if (!helper->worker || pthread_create(&helper->thread, NULL, help, helper) != 0) {
-            free(helper->worker);
+            aligned_free(helper->worker);
             return;
         }
         smp->helper_count++;
@@ -147,7 +147,7 @@ static void dismiss_helpers(SmpSearch *smp)
     smp->dismissed = true;
     for (int i = 0; i < smp->helper_count; i++) {
         pthread_join(smp->helpers[i].thread, NULL);
-        free(smp->helpers[i].worker);
+        aligned_free(smp->helpers[i].worker);
     }
 }
 

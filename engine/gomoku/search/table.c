@@ -1,9 +1,9 @@
 #include "engine/gomoku/search/table.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #include "engine/common/numbers.h"
+#include "engine/common/pages.h"
 #include "engine/gomoku/eval/score.h"
 
 enum {
@@ -32,20 +32,15 @@ _Static_assert(sizeof(Packed) == sizeof(uint64_t), "an entry fills one word");
 void table_free(Table *table)
 {
     if (table->buckets)
-        munmap(table->buckets, table->capacity * sizeof(Bucket));
+        pages_free(table->buckets, table->capacity * sizeof(Bucket));
     *table = (Table){0};
 }
 
-// Mapped memory arrives zeroed and aligned, and costs nothing until it is touched.
 static bool reallocate(Table *table, size_t count)
 {
-    size_t bytes = count * sizeof(Bucket);
-    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
+    void *memory = pages_new(count * sizeof(Bucket));
+    if (!memory)
         return false;
-#ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
     table_free(table);
     *table = (Table){.buckets = memory, .capacity = count};
     return true;
