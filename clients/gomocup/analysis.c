@@ -1,5 +1,6 @@
 #include "clients/gomocup/analysis.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // Two balancing moves: the first of each is one of the most even few, so that neither looks absurd.
@@ -101,6 +102,8 @@ void analysis_balance_two(const Brain *brain, GomocupSession *session)
     SearchResult best;
     bool goes_on = find_even_pair(brain, &turn, DEPTH_STEP, &best);
     for (int depth = 2 * DEPTH_STEP; goes_on; depth += DEPTH_STEP) {
+        display_result(&turn.display, &best);
+        fflush(stdout);
         if (turn.limits.nodes > 0) // the nodes spent are gone, but one must be left to mean a limit
             turn.limits.nodes -=
                 best.nodes < turn.limits.nodes ? best.nodes : turn.limits.nodes - 1;
