@@ -15,19 +15,19 @@ typedef struct {
 // The first that appears counts, so "free renju" is renju. The Chinese are "no fouls", "fouls" and
 // renju's own name.
 static const Hint RULE_WORDS[] = {
-    {"无禁", RULE_FREESTYLE},   {"無禁", RULE_FREESTYLE},     {"禁", RULE_RENJU},
-    {"连珠", RULE_RENJU},       {"連珠", RULE_RENJU},         {"renju", RULE_RENJU},
-    {"rif", RULE_RENJU},        {"soosyrv", RULE_RENJU},      {"soosorv", RULE_RENJU},
-    {"soosõrv", RULE_RENJU},    {"yamaguchi", RULE_RENJU},    {"taraguchi", RULE_RENJU},
-    {"tarannikov", RULE_RENJU}, {"sakata", RULE_RENJU},       {"caro", RULE_CARO},
-    {"free", RULE_FREESTYLE},   {"fastgame", RULE_FREESTYLE}, {"standard", RULE_STANDARD},
-    {"exact", RULE_STANDARD},
+    {"无禁", RULE_FREESTYLE},    {"無禁", RULE_FREESTYLE},  {"禁", RULE_RENJU},
+    {"连珠", RULE_RENJU},        {"連珠", RULE_RENJU},      {"renju", RULE_RENJU},
+    {"rif", RULE_RENJU},         {"soosyrv", RULE_RENJU},   {"soosorv", RULE_RENJU},
+    {"soosõrv", RULE_RENJU},     {"yamaguchi", RULE_RENJU}, {"taraguchi", RULE_RENJU},
+    {"tarannikov", RULE_RENJU},  {"sakata", RULE_RENJU},    {"caro-overline", RULE_CARO_OVERLINE},
+    {"caro", RULE_CARO},         {"free", RULE_FREESTYLE},  {"fastgame", RULE_FREESTYLE},
+    {"standard", RULE_STANDARD}, {"exact", RULE_STANDARD},
 };
 
 // Match managers write the Gomocup protocol's number.
 static const Hint RULE_NUMBERS[] = {
-    {"0", RULE_FREESTYLE}, {"1", RULE_STANDARD}, {"4", RULE_RENJU},
-    {"8", RULE_CARO},      {"9", RULE_CARO},
+    {"0", RULE_FREESTYLE},     {"1", RULE_STANDARD}, {"4", RULE_RENJU},
+    {"8", RULE_CARO_OVERLINE}, {"9", RULE_CARO},
 };
 
 static const Hint OUTCOME_BEGINNINGS[] = {
@@ -89,6 +89,7 @@ bool hint_size(const char *text, int *width, int *height)
 
 const char *hint_rule_title(Rule rule)
 {
-    static const char *const titles[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro"};
+    static const char *const titles[RULE_COUNT] = {"Freestyle", "Standard", "Renju", "Caro",
+                                                   "Caro-overline"};
     return titles[rule];
 }
