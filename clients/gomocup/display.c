@@ -44,6 +44,8 @@ static void log_lines(const Display *display, const SearchResult *result)
     int64_t ms = elapsed_ms(display);
     for (int i = 0; i < result->line_count && !display->quiet; i++) {
         const SearchLine *line = &result->lines[i];
+        if (i > 0 && line->win_in < 0 && display->session->info.show_detail >= DETAIL_MARKS)
+            continue; // the board shows it
         printf("MESSAGE ");
         if (result->line_count > 1)
             printf("(%d) ", i + 1);

@@ -151,8 +151,6 @@ void openings_soosyrv(const Brain *brain, GomocupSession *session, GomocupAction
     if (!choose(brain, session, &replay, &choice))
         return;
     if (choice.kind == CHOICE_STONES) {
-        if (choice.count) // the GUI does not tell its user
-            printf("MESSAGE Fifth moves to offer: %d\n", choice.count);
         place_stones(session, "SOOSORV", &choice);
     } else if (choice.kind == CHOICE_COLOR) {
         printf("MESSAGE SOOSORV SWAP%d %c\n", session->stones.count == FIRST_STONES ? 1 : 2,

@@ -51,9 +51,8 @@ def test_it_plays_both_sides_of_soosyrv(gui):
     board = " ".join(three)
     assert re.fullmatch("MESSAGE SOOSORV SWAP1 [YN]", *gui.tell("yxsoosorvstep2", *points(board)))
 
-    told, fourth = gui.tell("yxsoosorvstep3", *points(board))
+    (fourth,) = gui.tell("yxsoosorvstep3", *points(board))
     point, count = re.fullmatch(r"MESSAGE SOOSORV MOVE4 (\d+ \d+) ([1-8])", fourth).groups()
-    assert told.endswith(f"offer: {count}")
     board += f" {named(point)}"
     said = gui.tell(f"yxsoosorvstep4 {count}", *points(board))
     assert re.fullmatch("MESSAGE SOOSORV SWAP2 [YN]", *said)
