@@ -60,13 +60,15 @@ static bool check_against_ai(const GameState *state, const char *offer, Error *e
 
 bool action_undo(GameState *state, Action *action)
 {
-    return check_against_ai(state, "undo", &action->error) &&
+    return play_check_casual(state, "takeback", &action->error) &&
+           check_against_ai(state, "undo", &action->error) &&
            play_take_back(state, action->seat, &action->error);
 }
 
 bool action_restart(GameState *state, Action *action)
 {
-    if (!check_against_ai(state, "rematch", &action->error))
+    if (!play_check_casual(state, "restart", &action->error) ||
+        !check_against_ai(state, "rematch", &action->error))
         return false;
     if (args_has(action->args, "seed"))
         state->settings.seed = args_integer(action->args, "seed");

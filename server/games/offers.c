@@ -6,6 +6,8 @@
 static bool carry_out(GameState *state, OfferKind kind, SeatId offered_by, Error *error)
 {
     if (kind == OFFER_REMATCH) {
+        if (state->tournament.text[0])
+            return refuse(error, ERROR_NOT_ALLOWED, NULL, "a tournament game has no rematch");
         if (!state_is_over(state))
             return refuse(error, ERROR_NOT_ALLOWED, NULL, "a rematch must wait for the game's end");
         play_from_the_start(state, color_other(state->first_host_color));

@@ -31,7 +31,9 @@ static void add_increment(GameState *state, SeatId seat)
 // A draw offer stands through its maker's own move, as over the board; any other offer lapses.
 static void finish_turn(GameState *state, SeatId seat)
 {
-    add_increment(state, seat);
+    if (state->seats[seat].grace_left == 0)
+        add_increment(state, seat);
+    state->seats[seat].grace_left = 0;
     if (state->offer != OFFER_DRAW || state->offered_by != seat || state_is_over(state))
         state->offer = OFFER_NONE;
 }
@@ -83,8 +85,11 @@ bool play_choice(GameState *state, SeatId seat, const Choice *choice, Error *err
 
 AiTurn play_ai_turn(const GameState *state)
 {
-    return (AiTurn){state->position, state->settings, state->opening,
-                    state->seats[state_actor(state)].time_left,
+    const Seat *seat = &state->seats[state_actor(state)];
+    SearchSettings settings = state->settings;
+    if (seat->player)
+        settings.level = (int)seat->player;
+    return (AiTurn){state->position, settings, state->opening, seat->time_left,
                     state->clock.increment_ms * MICROS_PER_MS};
 }
 
@@ -102,6 +107,7 @@ static void reopen(GameState *state, int move_count)
     while (state->position.move_count > move_count)
         position_undo(&state->position);
     state_end(state, VERDICT_NONE, NO_SEAT);
+    state->entry = (Name){{0}};
 }
 
 static void refill_clock(GameState *state, SeatId seat)
@@ -118,8 +124,25 @@ static void take_increment_back(GameState *state, SeatId seat)
         *left = *left > 2 * increment ? *left - increment : increment;
 }
 
+bool play_check_casual(const GameState *state, const char *wanted, Error *error)
+{
+    return (!state->rated && !state->tournament.text[0]) ||
+           refuse(error, ERROR_NOT_ALLOWED, NULL, "a %s game allows no %s",
+                  state->rated ? "rated" : "tournament", wanted);
+}
+
+bool play_check_hints(const GameState *state, Error *error)
+{
+    return state_is_over(state) ||
+           (play_check_casual(state, "hints or analysis while it lasts", error) &&
+            (!state->no_hints || refuse(error, ERROR_NOT_ALLOWED, NULL,
+                                        "this game allows no hints or analysis while it lasts")));
+}
+
 bool play_take_back(GameState *state, SeatId seat, Error *error)
 {
+    if (!play_check_casual(state, "takeback", error))
+        return false;
     int last = state->position.move_count - 1;
     if (last >= 0 && position_mover(&state->position, last) != state_color(state, seat))
         last--;
@@ -147,6 +170,10 @@ void play_from_the_start(GameState *state, Color host_color)
     state->given_moves = state->position.move_count;
     state->host_color = host_color;
     state->first_host_color = host_color;
-    refill_clock(state, HOST);
-    refill_clock(state, GUEST);
+    state->begun_again = true;
+    for (SeatId seat = HOST; seat <= GUEST; seat++) {
+        refill_clock(state, seat);
+        state->seats[seat].grace_left =
+            state->seats[seat].kind == SEAT_AI ? 0 : state->grace_ms * MICROS_PER_MS;
+    }
 }

@@ -7,6 +7,12 @@
 // Refuses unless the game is in play.
 bool play_check_in_play(const GameState *state, Error *error);
 
+// Refuses what is `wanted` in a rated game, and in a tournament's.
+bool play_check_casual(const GameState *state, const char *wanted, Error *error);
+
+// Refuses hints and analysis where they are not allowed.
+bool play_check_hints(const GameState *state, Error *error);
+
 bool play_move(GameState *state, SeatId seat, Point move, Error *error);
 
 // One step of the opening.

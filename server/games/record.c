@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/gomoku/search/search.h"
 #include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
@@ -10,16 +11,23 @@
 static const char *const SEAT_NAMES[] = {"host", "guest", NULL};
 static const char *const SEAT_KIND_NAMES[] = {"empty", "person", "ai", "left", NULL};
 
+static void add_unless_zero(json_t *record, const char *field, int64_t value)
+{
+    if (value)
+        field_set_integer(record, field, value);
+}
+
 static json_t *seat_to_record(const Seat *seat)
 {
     json_t *record = json_object();
     field_set_string(record, "kind", SEAT_KIND_NAMES[seat->kind]);
     if (seat->kind == SEAT_PERSON)
         field_set_string(record, "token_sha256", seat->token.text);
+    add_unless_zero(record, "player", seat->player);
+    add_unless_zero(record, "grace_left_us", seat->grace_left);
     if (seat->name[0])
         field_set_string(record, "name", seat->name);
-    if (seat->time_left)
-        field_set_integer(record, "time_left_us", seat->time_left);
+    add_unless_zero(record, "time_left_us", seat->time_left);
     return record;
 }
 
@@ -33,6 +41,54 @@ static void add_opening(json_t *record, const Opening *opening)
         field_set_string(record, "opening", OPENING_RULE_NAMES[opening->rule]);
         field_set(record, "choices", choices_to_json(opening));
     }
+}
+
+json_t *move_times_to_json(const GameState *state)
+{
+    json_t *times = json_array();
+    for (int ply = 0; ply < state->position.move_count && ply < TIMED_MOVES; ply++)
+        json_array_append_new(times, state->move_ms[ply] ? json_integer(state->move_ms[ply])
+                                                         : json_null());
+    return times;
+}
+
+// What the club and its archive need.
+static void add_history(json_t *record, const GameState *state)
+{
+    if (state->rated)
+        field_set_boolean(record, "rated", true);
+    if (state->no_hints)
+        field_set_boolean(record, "no_hints", true);
+    if (state->tournament.text[0])
+        field_set_string(record, "tournament", state->tournament.text);
+    if (state->entry.text[0])
+        field_set_string(record, "entry", state->entry.text);
+    add_unless_zero(record, "grace_ms", state->grace_ms);
+    add_unless_zero(record, "started_at", state->started_at);
+    add_unless_zero(record, "acted_at", state->acted_at);
+    if (state->acted_at)
+        field_set(record, "move_ms", move_times_to_json(state));
+}
+
+// A field is named for the kind of name that it holds.
+static Name read_name(const json_t *record, const char *field)
+{
+    Name name;
+    return name_parse(field[0], field_string(record, field), &name) ? name : (Name){{0}};
+}
+
+static void read_history(const json_t *record, GameState *state)
+{
+    state->rated = field_boolean(record, "rated");
+    state->no_hints = field_boolean(record, "no_hints");
+    state->tournament = read_name(record, "tournament");
+    state->entry = read_name(record, "entry");
+    state->grace_ms = field_integer(record, "grace_ms");
+    state->started_at = field_integer(record, "started_at");
+    state->acted_at = field_integer(record, "acted_at");
+    const json_t *times = json_object_get(record, "move_ms");
+    for (size_t ply = 0; ply < json_array_size(times) && ply < TIMED_MOVES; ply++)
+        state->move_ms[ply] = (int32_t)json_integer_value(json_array_get(times, ply));
 }
 
 json_t *game_to_record(const GameState *state)
@@ -52,6 +108,7 @@ json_t *game_to_record(const GameState *state)
     if (state->is_public)
         field_set_boolean(record, "public", true);
     add_opening(record, &state->opening);
+    add_history(record, state);
     if (state->clock.initial_ms) {
         field_set_integer(record, "initial_ms", state->clock.initial_ms);
         field_set_integer(record, "increment_ms", state->clock.increment_ms);
@@ -91,8 +148,12 @@ static Seat seat_from_record(const json_t *record, bool *understood)
     Seat seat = {
         .kind = (SeatKind)read_choice(record, "kind", SEAT_KIND_NAMES, SEAT_EMPTY, understood),
         .token = read_digest(record, "token_sha256"),
+        .player = field_integer(record, "player"),
         .time_left = field_integer(record, "time_left_us"),
+        .grace_left = field_integer(record, "grace_left_us"),
     };
+    if (seat.kind == SEAT_AI && (seat.player < 0 || seat.player > LEVEL_MAX))
+        *understood = false;
     snprintf(seat.name, sizeof seat.name, "%s", field_string(record, "name"));
     text_make_printable(seat.name);
     return seat;
@@ -151,6 +212,7 @@ bool game_from_record(json_t *record, GameState *state, Error *error)
     for (SeatId seat = HOST; seat <= GUEST; seat++)
         state->seats[seat] =
             seat_from_record(json_object_get(record, SEAT_NAMES[seat]), &understood);
+    read_history(record, state);
     state->host_color = (Color)read_choice(record, "host_color", COLOR_NAMES, BLACK, &understood);
     state->first_host_color =
         (Color)read_choice(record, "first_host_color", COLOR_NAMES, BLACK, &understood);

@@ -8,5 +8,8 @@
 // time while the server is down is charged to nobody.
 json_t *game_to_record(const GameState *state);
 
+// What each move took, in milliseconds; null where that is not known.
+json_t *move_times_to_json(const GameState *state);
+
 // Leaves the clock stopped. A record that makes no sense is a `storage` error.
 bool game_from_record(json_t *record, GameState *state, Error *error);

@@ -7,7 +7,7 @@
 #include "server/games/actions.h"
 #include "server/games/play.h"
 
-enum { USUAL_LEVEL = 5, DRAWN_SEED_LIMIT = INT32_MAX };
+enum { USUAL_LEVEL = 5 };
 
 static const char *token_of(const Action *action)
 {
@@ -43,8 +43,7 @@ static bool set_up(GameState *state, Action *action)
 {
     const Args *args = action->args;
     const json_t *clock = args_value(args, "clock");
-    SearchSettings usual = {.level = USUAL_LEVEL,
-                            .seed = (int64_t)(secret_random() % DRAWN_SEED_LIMIT)};
+    SearchSettings usual = {.level = USUAL_LEVEL, .seed = state_draw_seed()};
     state->settings = settings_from_args(args, usual);
     state->clock.initial_ms = field_integer(clock, "initial_ms");
     state->clock.increment_ms = field_integer(clock, "increment_ms");

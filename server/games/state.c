@@ -1,6 +1,10 @@
 #include "server/games/state.h"
 
-const char *const VERDICT_NAMES[] = {"none", "resign", "time", "agreed", NULL};
+#include <assert.h>
+#include <string.h>
+
+const char *const VERDICT_NAMES[] = {"none",    "resign",  "time",        "agreed",
+                                     "aborted", "forfeit", "adjudicated", NULL};
 
 Color state_color(const GameState *state, SeatId seat)
 {
@@ -39,19 +43,43 @@ bool state_is_waiting(const GameState *state)
     return state->seats[GUEST].kind == SEAT_EMPTY && !state_is_over(state);
 }
 
+bool state_is_arranged(const GameState *state)
+{
+    return state->grace_ms > 0;
+}
+
+SeatId state_seat_of_player(const GameState *state, int64_t player)
+{
+    bool sits[2];
+    for (SeatId seat = HOST; seat <= GUEST; seat++)
+        sits[seat] = state->seats[seat].kind == SEAT_PERSON && state->seats[seat].player == player;
+    if (!player || sits[HOST] == sits[GUEST])
+        return NO_SEAT;
+    return sits[HOST] ? HOST : GUEST;
+}
+
 bool state_is_deserted(const GameState *state)
 {
-    return state->seats[HOST].kind != SEAT_PERSON && state->seats[GUEST].kind != SEAT_PERSON;
+    SeatKind host = state->seats[HOST].kind;
+    return host != SEAT_PERSON && host != SEAT_AI && state->seats[GUEST].kind != SEAT_PERSON;
+}
+
+bool state_is_in_grace(const GameState *state)
+{
+    SeatId actor = state_actor(state);
+    return actor != NO_SEAT && state->seats[actor].grace_left > 0;
 }
 
 static bool has_clock_in_play(const GameState *state)
 {
-    return state->clock.initial_ms > 0 && state_actor(state) != NO_SEAT;
+    return (state->clock.initial_ms > 0 && state_actor(state) != NO_SEAT) ||
+           state_is_in_grace(state);
 }
 
 bool state_is_live(const GameState *state)
 {
-    return has_clock_in_play(state) || (state->is_public && !state_is_over(state));
+    return has_clock_in_play(state) || (state->is_public && !state_is_over(state)) ||
+           (state_is_arranged(state) && state_awaits_ai(state));
 }
 
 SeatId state_actor(const GameState *state)
@@ -64,20 +92,28 @@ SeatId state_actor(const GameState *state)
 
 bool state_awaits_ai(const GameState *state)
 {
-    return state_is_against_ai(state) && state_actor(state) == GUEST;
+    SeatId actor = state_actor(state);
+    return actor != NO_SEAT && state->seats[actor].kind == SEAT_AI;
 }
 
 Micros state_time_left(const GameState *state, SeatId seat, Micros now)
 {
     Micros left = state->seats[seat].time_left;
-    if (state->clock.since && seat == state_actor(state))
+    if (state->clock.since && seat == state_actor(state) && !state_is_in_grace(state))
         left -= now - state->clock.since;
     return left > 0 ? left : 0;
 }
 
+Micros state_flag_falls_at(const GameState *state)
+{
+    assert(state->clock.since);
+    const Seat *actor = &state->seats[state_actor(state)];
+    return state->clock.since + (actor->grace_left ? actor->grace_left : actor->time_left);
+}
+
 bool state_flag_has_fallen(const GameState *state, Micros now)
 {
-    return state->clock.since && state_time_left(state, state_actor(state), now) == 0;
+    return state->clock.since && state_flag_falls_at(state) <= now;
 }
 
 void state_stop_clock(GameState *state, Micros now)
@@ -85,10 +121,18 @@ void state_stop_clock(GameState *state, Micros now)
     if (!state->clock.since)
         return;
     SeatId actor = state_actor(state);
-    state->seats[actor].time_left = state_time_left(state, actor, now);
+    bool in_grace = state_is_in_grace(state);
+    Micros left = state_flag_has_fallen(state, now) ? 0 : state_flag_falls_at(state) - now;
+    *(in_grace ? &state->seats[actor].grace_left : &state->seats[actor].time_left) = left;
     state->clock.since = 0;
-    if (state->seats[actor].time_left == 0)
+    if (left > 0)
+        return;
+    if (!in_grace)
         state_end(state, VERDICT_TIME, actor);
+    else if (state->tournament.text[0])
+        state_end(state, VERDICT_FORFEIT, actor);
+    else
+        state_end(state, VERDICT_ABORTED, NO_SEAT);
 }
 
 void state_start_clock(GameState *state, Micros now)
@@ -101,4 +145,35 @@ void state_end(GameState *state, Verdict verdict, SeatId loser)
     state->verdict = verdict;
     state->loser = loser;
     state->offer = OFFER_NONE;
+}
+
+// Of several stones that are placed at once, the first has the time.
+static void time_new_moves(GameState *next, int first, int64_t date)
+{
+    int64_t ms = date > next->acted_at ? date - next->acted_at : 1;
+    for (int ply = first; ply < next->position.move_count && ply < TIMED_MOVES; ply++)
+        next->move_ms[ply] = ply == first && next->acted_at && ms <= INT32_MAX ? (int32_t)ms : 0;
+}
+
+void state_note_change(GameState *next, const GameState *before, int64_t date)
+{
+    bool begins = next->begun_again || state_is_waiting(before);
+    bool ends = state_is_over(next) && !next->entry.text[0];
+    next->begun_again = false;
+    if (begins) {
+        next->started_at = next->seats[GUEST].kind == SEAT_EMPTY ? 0 : date;
+        memset(next->move_ms, 0, sizeof next->move_ms);
+    } else {
+        time_new_moves(next, before->position.move_count, date);
+    }
+    if (ends)
+        next->entry = name_new('e');
+    if (begins || ends || state_actor(next) != state_actor(before) ||
+        next->position.move_count != before->position.move_count)
+        next->acted_at = date;
+}
+
+int64_t state_draw_seed(void)
+{
+    return (int64_t)(secret_random() % INT32_MAX);
 }

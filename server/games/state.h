@@ -6,7 +6,7 @@
 #include "protocol/ops/game.h"
 #include "server/base/secret.h"
 
-// Seats keep their players when the colours change hands. The AI is always the guest.
+// Seats keep their players when the colours change hands. The AI is the guest, or has both seats.
 typedef enum { HOST, GUEST, NO_SEAT } SeatId;
 
 typedef enum { SEAT_EMPTY, SEAT_PERSON, SEAT_AI, SEAT_LEFT } SeatKind;
@@ -14,8 +14,10 @@ typedef enum { SEAT_EMPTY, SEAT_PERSON, SEAT_AI, SEAT_LEFT } SeatKind;
 typedef struct {
     SeatKind kind;
     Digest token;
-    char name[4 * PLAYER_NAME_MAX_CHARACTERS + 1];
-    Micros time_left; // as of the clock's `since`
+    int64_t player; // the id of one of the club's, or 0; for the AI, that is its level
+    char name[4 * PLAYER_NAME_MAX_CHARACTERS + 1]; // of someone who is no player
+    Micros time_left;                              // as of the clock's `since`
+    Micros grace_left; // runs in its place until the seat's first action; then 0
 } Seat;
 
 typedef struct {
@@ -25,7 +27,17 @@ typedef struct {
 } GameClock;
 
 // An end that the board does not show.
-typedef enum { VERDICT_NONE, VERDICT_RESIGN, VERDICT_TIME, VERDICT_AGREED } Verdict;
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_RESIGN,
+    VERDICT_TIME,
+    VERDICT_AGREED,
+    VERDICT_ABORTED, // the grace period has ended
+    VERDICT_FORFEIT, // the same, in a tournament
+    VERDICT_ADJUDICATED,
+} Verdict;
+
+enum { TIMED_MOVES = BOARD_MAX_POINTS }; // only passes make a game longer
 
 // Each verdict's name on the wire, then NULL.
 extern const char *const VERDICT_NAMES[];
@@ -38,6 +50,10 @@ typedef struct {
     SearchSettings settings;
     GameClock clock;
     bool is_public;
+    bool rated;
+    bool no_hints;
+    int64_t grace_ms; // above 0 in a game that the server has made
+    Name tournament;  // or empty
     Opening opening;
     int given_moves; // those of the starting position, or of the opening: never taken back
     Verdict verdict;
@@ -47,6 +63,13 @@ typedef struct {
     Digest invite;
     Digest request; // of the game.new, to tell a retry from another game
     Position position;
+
+    // state_note_change keeps these. Dates are in milliseconds since 1970, and 0 if unknown.
+    bool begun_again; // by the change that is being made
+    int64_t started_at;
+    int64_t acted_at;             // the last move, or the end
+    int32_t move_ms[TIMED_MOVES]; // 0 if unknown
+    Name entry;                   // in the archive; empty until the game is over
 } GameState;
 
 static inline SeatId seat_other(SeatId seat)
@@ -64,7 +87,13 @@ bool state_is_against_ai(const GameState *state);
 bool state_is_waiting(const GameState *state);
 bool state_is_over(const GameState *state);
 
-// No person has a seat in it any more.
+// The server has made it, for a challenge or a tournament. The AI moves in it without being asked.
+bool state_is_arranged(const GameState *state);
+
+// The seat of this player, or NO_SEAT if it has neither or both.
+SeatId state_seat_of_player(const GameState *state, int64_t player);
+
+// Its people have all left their seats.
 bool state_is_deserted(const GameState *state);
 
 // Whether the server must know of it unasked: its clock runs, or it is on the public list.
@@ -75,7 +104,13 @@ SeatId state_actor(const GameState *state);
 bool state_awaits_ai(const GameState *state);
 
 Micros state_time_left(const GameState *state, SeatId seat, Micros now);
+
+// When the time of whoever is to act, or their grace period, runs out. The clock must be running.
+Micros state_flag_falls_at(const GameState *state);
 bool state_flag_has_fallen(const GameState *state, Micros now);
+
+// Whoever is to act has not acted yet, and is in their grace period.
+bool state_is_in_grace(const GameState *state);
 
 // A change goes between these two. The first charges the time used, which may end the game; the
 // second starts the time of whoever is to act.
@@ -83,3 +118,10 @@ void state_stop_clock(GameState *state, Micros now);
 void state_start_clock(GameState *state, Micros now);
 
 void state_end(GameState *state, Verdict verdict, SeatId loser);
+
+// The last step of every change: dates it, times its moves, and names the entry of a game that it
+// has ended.
+void state_note_change(GameState *next, const GameState *before, int64_t date);
+
+// For `settings.seed`.
+int64_t state_draw_seed(void);

@@ -17,6 +17,7 @@ static bool act(GameState *state, SeatId seat, const Op *op, ActionFunction *fun
     GameState next = *state;
     bool done = args_check(&args, op->name, &action.error) && function(&next, &action);
     if (done) {
+        state_note_change(&next, state, 1000 + 7 * state->rev);
         *state = next;
         state->rev++;
     }
@@ -87,6 +88,7 @@ static void assert_reads_back(const GameState *state)
     assert_int_equal(read.position.ending, state->position.ending);
     assert_int_equal(read.seats[GUEST].time_left, state->seats[GUEST].time_left);
     assert_int_equal(state_seat_of_token(&read, "the-token-of-the-games-guest"), GUEST);
+    assert_int_equal(read.entry.text[0] == 'e', state_is_over(state));
     assert_string_equal(read.seats[HOST].name, state->seats[HOST].name);
     json_decref(record);
     json_decref(again);
