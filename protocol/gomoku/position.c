@@ -1,6 +1,7 @@
 #include "protocol/gomoku/position.h"
 
 #include "engine/gomoku/rules/notation.h"
+#include "engine/gomoku/rules/opening_names.h"
 #include "protocol/gomoku/diagram.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/text/fields.h"
@@ -158,6 +159,11 @@ json_t *state_to_json(const Position *position, bool diagram)
     field_set(state, "line", points_to_json(points, position_winning_line(position, points)));
     field_set(state, "forbidden",
               points_to_json(points, position_forbidden_points(position, points)));
+    const NamedOpening *named = named_opening_of(position);
+    if (named)
+        field_set(state, "opening_name",
+                  json_pack("{s:s, s:s, s:s}", "code", named->code, "name", named->name, "kanji",
+                            named->kanji));
     if (diagram)
         field_set(state, "board", diagram_of(position));
     return state;

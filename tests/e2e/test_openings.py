@@ -1,10 +1,13 @@
 """Opening rules, between people and against the AI. QUEENSTONE_OPENING_GAMES sets a longer run."""
 
+import itertools
 import os
 import random
+import re
 
 import pytest
 
+from harness import ROOT
 from opening_tables import RULES, Referee, xy
 
 GAMES = int(os.environ.get("QUEENSTONE_OPENING_GAMES", "4"))
@@ -246,3 +249,37 @@ def test_plain_words_tell_your_stone_from_the_ais(wire):
     assert "You played h8" in text
     assert "The AI placed" in text
     assert "Pro: place black outside f6-j10: type the point." in text
+
+
+def test_the_26_openings_have_the_documented_names_however_they_are_turned(wire):
+    manual = (ROOT / "docs" / "openings.md").read_text()
+    rows = re.findall(r"\| ([DI]\d+) \| (\w+) (\w+) \| (\w+) ", manual)
+    board = Referee("rif")
+    point_at = {board.offset(point): point for point in board.points}
+    named = set()
+    for code, name, kanji, third in rows:
+        offsets = [board.offset(point) for point in ("h9" if code[0] == "D" else "i9", third)]
+        for turn, mirror in itertools.product([1, -1, 1j, -1j], [complex, complex.conjugate]):
+            moves = ("h8", *(point_at[mirror(offset) * turn] for offset in offsets))
+            state = wire.ok("position.get", rule="renju", moves=[*moves, "a1"])
+            assert state["opening_name"] == {"code": code, "name": name, "kanji": kanji}
+            named.add(moves)
+    assert (len(rows), len(named)) == (26, 8 * 23)
+    assert "Opening: Kagetsu (D4)." in wire.type("position.get renju 19x19 j10 j11 k11")
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        {"moves": "h8 h9"},
+        {"moves": "h8 h10 h9"},
+        {"moves": "h8 h9 h11"},
+        {"moves": "h8 pass h9"},
+        {"moves": "g8 g9 g10"},
+        {"moves": "h8 h9 h10", "black": "a1"},
+        {"moves": "h8 h9 h10", "first": "white"},
+        {"moves": "h8 h9 h10", "rule": "freestyle"},
+    ],
+)
+def test_other_beginnings_have_no_name(wire, position):
+    assert "opening_name" not in wire.ok("position.get", **{"rule": "renju", **position})
