@@ -7,7 +7,7 @@ from typing import Literal, Unpack
 from ._flow import Flow, Interrupted, Request, operation
 from ._seat import Seat, Seats
 from .errors import Conflict, ConnectionFailed, NotAllowed, NotFound
-from .gomoku import Color, GameState, SearchResult
+from .gomoku import Color, GameState, SearchResult, other
 from .options import CallOptions, ChangeOptions, RestartOptions, SearchOptions
 from .points import point_name, point_xy
 
@@ -96,11 +96,27 @@ class GameOperations:
         self,
         color: Color | None = None,
         moves: str | Sequence[str] | None = None,
+        *,
+        count: int | None = None,
+        fifths: str | Sequence[str] | None = None,
+        fifth: Move | None = None,
         **options: Unpack[ChangeOptions],
     ) -> Flow[GameState]:
-        """In a swap2 opening, takes a colour, or places the first three stones or two more."""
-        fields = {"color": color, "moves": moves, **options}
-        return self._change("game.choose", fields, lambda old, new: new.phase != old.phase)
+        """Takes the opening's step, with the fields that `state.step` asks for."""
+        picked = None if fifth is None else _spelled(fifth)
+        fields = {"color": color, "moves": moves, "count": count, "fifths": fifths, "fifth": picked}
+
+        def chosen(old: GameState, new: GameState) -> bool:
+            # The opponent may have chosen first, unseen by us. A swap changes who holds a colour.
+            held = old.you
+            for choice in new.choices[len(old.choices) :]:
+                if choice.by == held:
+                    return True
+                if held and choice.color == held:
+                    held = other(held)
+            return new.phase != old.phase and not new.choices  # a server that has only swap2
+
+        return self._change("game.choose", {**fields, **options}, chosen)
 
     @operation
     def hint(self, **options: Unpack[SearchOptions]) -> Flow[SearchResult]:
@@ -123,7 +139,9 @@ class GameOperations:
         def played(old: GameState, new: GameState) -> bool:
             # The opponent may have moved first, unseen by us.
             later = range(len(old.moves), len(new.moves))
-            return any(new.moves[i] == point and new.color_of_move(i) == new.you for i in later)
+            # In an opening our stone may since have become the opponent's.
+            ours = (i for i in later if i < new.given_moves or new.color_of_move(i) == new.you)
+            return any(new.moves[i] == point for i in ours)
 
         return self._change("game.move", {"move": point, **options}, played)
 

@@ -27,7 +27,9 @@ class Seat(Signal):
             return
         if not news:
             self.unread.clear()  # the caller is given this state, and these are older
-        elif state != replace(self.state, ai=state.ai, stone_score=state.stone_score):
+        elif state != replace(
+            self.state, ai=state.ai, ai_choice=state.ai_choice, stone_score=state.stone_score
+        ):
             self.unread.append(state)
         self.state = state
         self.notify()

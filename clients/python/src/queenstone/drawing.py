@@ -21,8 +21,8 @@ _CROWN = "M.2 .72L.12 .28L.34 .48L.5 .18L.66 .48L.88 .28L.8 .72ZM.2 .77H.8V.86H.
 
 
 def gomoku_text(state: "State") -> str:
-    """X is black, O white and ! forbidden to black. The last move is in brackets."""
-    signs = dict.fromkeys(state.forbidden, "!")
+    """X is black, O white, ! forbidden and * an offered fifth. The last move is in brackets."""
+    signs = dict.fromkeys(state.forbidden, "!") | dict.fromkeys(state.offered(), "*")
     signs |= {point: "X" if color == "black" else "O" for point, color in state.stones().items()}
     letters = "   " + " ".join(ascii_lowercase[: state.width])
     rows = [letters]
@@ -53,6 +53,8 @@ def gomoku_svg(state: "State") -> str:
         parts.append(f'<circle cx="{x}" cy="{y}" r=".45" fill="{_STONE_FILL[color]}" {outline}/>')
         if point in numbers:
             parts.append(_label(x, y, numbers[point], "#fff" if color == "black" else _INK))
+    for x, y in map(centre, state.offered()):
+        parts.append(f'<circle cx="{x}" cy="{y}" r=".25" fill="{_STONE_FILL["black"]}"/>')
     for x, y in map(centre, state.forbidden):
         parts.append(_cross(x, y, _MARK))
     return _svg(state.width + 1, state.height + 1, _CELL, _WOOD, parts)

@@ -6,11 +6,24 @@ from typing import Any, Literal
 from . import drawing
 from ._model import Json, Model
 from .jobs import JobResult
-from .points import PASS, point_name
+from .points import PASS, point_name, point_xy
 
 Color = Literal["black", "white"]
 Result = Literal["black", "white", "draw"]
 Rule = Literal["freestyle", "standard", "renju", "caro", "caro-overline"]
+Opening = Literal[
+    "swap2",
+    "swap",
+    "swap1",
+    "pro",
+    "long-pro",
+    "rif",
+    "yamaguchi",
+    "soosyrv8",
+    "tarannikov",
+    "taraguchi10",
+    "balanced",
+]
 
 
 def other(color: Color) -> Color:
@@ -67,6 +80,62 @@ class Proof(JobResult):
 
 
 @dataclass(frozen=True, kw_only=True)
+class OpeningName(Model):
+    """One of renju's 26 openings."""
+
+    code: str
+    name: str
+    kanji: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DueStone(Model):
+    """A stone to be placed. Each square is given by its lower left and upper right points."""
+
+    color: Color
+    inside: list[str] | None = None
+    outside: list[str] | None = None
+
+    def allows(self, point: str) -> bool:
+        def within(corners: list[str]) -> bool:
+            (left, bottom), (right, top), (x, y) = map(point_xy, (*corners, point))
+            return left <= x <= right and bottom <= y <= top
+
+        barred = self.outside is not None and within(self.outside)
+        return not barred and (self.inside is None or within(self.inside))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountRange(Model):
+    min: int
+    max: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Model):
+    """What is due in an opening. Each true field after `by` is one that `choose` takes now."""
+
+    by: Color
+    color: list[Color] = field(default_factory=list)
+    moves: list[DueStone] = field(default_factory=list)
+    count: CountRange | None = None  # of fifths, to be declared with the moves
+    fifths: int = 0  # how many to offer
+    fifth: list[str] = field(default_factory=list)  # those to pick from
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Model):
+    """What a player did in an opening."""
+
+    by: Color | None = None  # the colour then held; None in `ai_choice`
+    color: Color | None = None
+    moves: list[str] = field(default_factory=list)
+    count: int | None = None
+    fifths: list[str] = field(default_factory=list)
+    fifth: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class State(Model):
     """A position. It prints as a board, and draws itself in Jupyter."""
 
@@ -83,6 +152,7 @@ class State(Model):
     reason: Literal["five", "full", "resign", "time", "agreed"] | None = None
     line: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
+    opening_name: OpeningName | None = None
 
     @property
     def over(self) -> bool:
@@ -111,6 +181,10 @@ class State(Model):
         taken = {*self.stones(), *(self.forbidden if self.turn == "black" else ())}
         points = (point_name(x, y) for y in range(self.height) for x in range(self.width))
         return [point for point in points if point not in taken]
+
+    def offered(self) -> list[str]:
+        """The fifth moves that stand on the board until one is picked."""
+        return []
 
     def position(self) -> Json:
         """The fields that describe this position in a request."""
@@ -172,14 +246,30 @@ class GameState(State):
     clock: Clock | None = None
     offer: Offer | None = None
     public: bool = False
-    opening: Literal["swap2"] | None = None
-    phase: str | None = None  # of the opening, until the colours are settled
+    opening: Opening | None = None
+    step: Step | None = None  # while the opening lasts
+    phase: str | None = None  # swap2's name for the step
+    choices: list[Choice] = field(default_factory=list)
+    declared: int | None = None  # the number of fifths
+    fifths: list[str] = field(default_factory=list)
+    given_moves: int = 0  # those that cannot be taken back
+    ai_choice: Choice | None = None  # like `ai`, for its steps in an opening
     ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
     stone_score: int | None = None
 
     @property
     def your_turn(self) -> bool:
         return self.status == "playing" and self.turn == self.you
+
+    def legal_moves(self) -> list[str]:
+        """In an opening, the points that the step's first stone may take."""
+        points = super().legal_moves()
+        if not self.step:
+            return points
+        return [point for point in points if self.step.moves and self.step.moves[0].allows(point)]
+
+    def offered(self) -> list[str]:
+        return self.step.fifth if self.step else []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,7 +289,7 @@ class GameSummary(Model):
     turn: Color | None = None
     winner: Color | None = None
     clock: Clock | None = None
-    opening: Literal["swap2"] | None = None
+    opening: Opening | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ One that is None is left out.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict
 
-from .gomoku import Color, Result, Rule
+from .gomoku import Color, Opening, Result, Rule
 from .jobs import Progress
 
 Square = Sequence[int]
@@ -61,7 +61,7 @@ class GameOptions(PositionOptions, SearchOptions, total=False):
     color: Color | Literal["random"] | None
     opponent: Literal["ai", "human"] | None
     clock: ClockOptions | None
-    opening: Literal["swap2"] | None
+    opening: Opening | None
     name: str | None
     public: bool | None
     token: str | None

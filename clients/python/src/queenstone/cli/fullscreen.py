@@ -19,7 +19,7 @@ from .terminal import Click, Terminal, full_screen
 
 CLOCK_TICK, IDLE_TICK = 0.1, 0.5  # seconds between redraws when nothing happens
 _STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
-_LONGEST_POINT = 4
+_LONGEST_POINT, _LONGEST_COUNT = 4, 2
 
 Action = Callable[[], Awaitable[object]]
 
@@ -83,7 +83,9 @@ class Board:
         view, state = self._view, self._game.state
         if state is view.state:
             return
-        if state.moves != view.state.moves or state.over:
+        if (state.moves, state.choices) != (view.state.moves, view.state.choices) or state.over:
+            if view.awaits_count:
+                view.typed = None
             view.placed, view.hint, view.note, view.alert = [], None, _commentary(state), ""
             self._to_confirm = None
         view.state, view.state_time = state, time.monotonic()
@@ -132,6 +134,8 @@ class Board:
         view.typed = None
         if key == "backspace":
             view.typed = typed[:-1]
+        elif view.awaits_count:
+            self._type_count(typed, key)
         elif key == "enter" and typed:
             try:
                 x, y = point_xy(typed)
@@ -146,6 +150,15 @@ class Board:
             view.typed = (typed + key if len(key) == 1 and key.isalnum() else typed)[
                 :_LONGEST_POINT
             ]
+
+    def _type_count(self, typed: str, key: str) -> None:
+        placed = self._view.placed
+        if key == "escape":
+            placed.pop()
+        elif key == "enter" and typed:
+            self._do(lambda: self._game.choose(moves=placed, count=int(typed)))
+        else:
+            self._view.typed = (typed + key if key.isdecimal() else typed)[:_LONGEST_COUNT]
 
     def _press(self, key: str) -> None:
         view, game, state = self._view, self._game, self._view.state
@@ -162,13 +175,13 @@ class Board:
                 self._do(lambda: game.answer(key == "y"))
             case "h" | "?" if not self._tasks:
                 self._do(self._hint)
-            case "u" if view.placed and state.phase:
+            case "u" if view.placed and state.step:
                 view.placed.pop()
             case "u":
                 self._do((lambda: game.offer("undo")) if people else game.undo)
             case "d":
                 self._do(lambda: game.offer("draw"))
-            case "b" | "w" if state.phase:
+            case "b" | "w" if state.step:
                 self._do(lambda: game.choose("black" if key == "b" else "white"))
             case "p" if state.your_turn:
                 self._confirm("Pass?", lambda: game.move(PASS))
@@ -183,17 +196,29 @@ class Board:
 
     def _place(self, point: str) -> None:
         view, state = self._view, self._view.state
-        due = words.stones_due(state) if state.phase else 1
-        if not state.your_turn or len(view.placed) >= due:
+        step, stone = state.step, view.next_stone
+        if not state.your_turn or len(view.placed) >= view.points_due:
+            return
+        if step and step.fifths and point in view.placed:
+            view.placed.remove(point)
             return
         if point in state.stones() or point in view.placed:
             view.alert = f"{point} is taken."
             return
+        if stone and not stone.allows(point):
+            view.alert = f"{point} is outside the zone: place {words.due_stone(stone)}."
+            return
         view.placed.append(point)
         placed = list(view.placed)
-        if not state.phase:
+        if not step:
             self._do(lambda: self._game.move(point))
-        elif len(placed) == due:
+        elif step.fifth:
+            self._do(lambda: self._game.choose(fifth=point))
+        elif view.awaits_count:
+            view.typed = ""
+        elif len(placed) == step.fifths:
+            self._do(lambda: self._game.choose(fifths=placed))
+        elif len(placed) == len(step.moves):
             self._do(lambda: self._game.choose(moves=placed))
 
     async def _hint(self) -> None:
@@ -219,7 +244,12 @@ class Board:
             try:
                 await action()
             except ServerError as refusal:
-                self._view.placed, self._view.alert = [], words.printable(refusal.message)
+                view = self._view
+                if view.state.step and view.state.step.fifths:
+                    del view.placed[-1:]  # the rest of a long offer stays
+                else:
+                    view.placed = []
+                view.alert = words.printable(refusal.message)
             except Exception as error:
                 self._finish(error)
             self._draw()
@@ -231,8 +261,8 @@ class Board:
 
 def _commentary(state: GameState) -> str:
     if not state.ai:
-        return ""
+        return words.opening_news(state)
     if state.settings.get("engine") == "classic":
         scored = f"Your stone scored {state.stone_score:,}. " if state.stone_score else ""
         return f"{scored}The AI played {state.ai.move} and forecasts {state.ai.score:,}."
-    return f"The AI played {state.ai.move}."
+    return f"{words.opening_news(state)} The AI played {state.ai.move}.".strip()

@@ -7,8 +7,10 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from typing import get_args
 
 from ..blocking import Client, Game
+from ..gomoku import Opening
 from ..options import ClockOptions
 from . import plain, words
 from .common import (
@@ -36,7 +38,17 @@ def register(commands: Commands) -> None:
     add_board_options(parser)
     parser.add_argument("--moves", nargs="+", help="start after these moves")
     parser.add_argument("--clock", type=_clock, help="minutes each + seconds a move, such as 5+3")
-    parser.add_argument("--swap2", action="store_true", help="open by swap2, which is fair to both")
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument(
+        "--opening",
+        type=str.lower,
+        choices=get_args(Opening),
+        metavar="RULE",
+        help="one that is fair to both: %(choices)s",
+    )
+    opening.add_argument(
+        "--swap2", dest="opening", action="store_const", const="swap2", help="--opening swap2"
+    )
     parser.add_argument("--human", action="store_true", help="invite a person")
     parser.add_argument("--public", action="store_true", help="let anyone find the game and join")
     parser.add_argument("--name", help="yours, as others see it")
@@ -86,7 +98,7 @@ def play(args: Args) -> None:
             seed=args.seed,
             color=args.color,
             clock=args.clock,
-            opening="swap2" if args.swap2 else None,
+            opening=args.opening,
             opponent="human" if args.human or args.public else None,
             public=args.public or None,
             name=args.name,

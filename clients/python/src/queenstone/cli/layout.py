@@ -1,5 +1,6 @@
 """Where everything goes on the full-screen board. It draws nothing, and knows no curses."""
 
+import itertools
 import textwrap
 import time
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from enum import Enum, auto
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..gomoku import Color, GameState, State
+from ..gomoku import Color, DueStone, GameState, State
 from ..points import point_name, point_xy
 from . import words
 
@@ -34,6 +35,7 @@ class Ink(Enum):
 class Paper(Enum):
     SCREEN = auto()
     WOOD = auto()
+    ZONE = auto()
     CURSOR = auto()
     WINNING = auto()
 
@@ -73,7 +75,24 @@ class View:
     hint: str | None = None
     note: str = ""
     alert: str = ""
-    typed: str | None = None  # the point being typed, if one is
+    typed: str | None = None  # the point or the count being typed, if one is
+
+    @property
+    def points_due(self) -> int:
+        """How many points the player may give this turn."""
+        step = self.state.step
+        return len(step.moves) + step.fifths + bool(step.fifth) if step else 1
+
+    @property
+    def next_stone(self) -> DueStone | None:
+        """The opening stone that the player is about to place."""
+        stones = self.state.step.moves if self.state.step and self.state.your_turn else []
+        return next(iter(stones[len(self.placed) :]), None)
+
+    @property
+    def awaits_count(self) -> bool:
+        step = self.state.step
+        return bool(step and step.count) and len(self.placed) == self.points_due
 
 
 @dataclass(frozen=True)
@@ -121,6 +140,7 @@ def compose(view: View, signs: Signs, columns: int, rows: int) -> Iterator[Span]
         yield Span(0, 0, "Enlarge the window, or press q.")
         return
     yield from _wood(grid, signs)
+    yield from _zone(view, grid, signs)
     yield from _marks(view, grid, signs)
     status_row = grid.rows + (rows > grid.rows + BELOW)
     left = grid.columns + PANEL_GAP
@@ -144,6 +164,22 @@ def _wood(grid: Grid, signs: Signs) -> Iterator[Span]:
             yield Span(row + 1, column, uprights, Ink.GRID, Paper.WOOD)
 
 
+def _in_zone(view: View, point: str) -> bool:
+    stone = view.next_stone
+    return bool(stone and (stone.inside or stone.outside) and stone.allows(point))
+
+
+def _zone(view: View, grid: Grid, signs: Signs) -> Iterator[Span]:
+    for x, y in itertools.product(range(grid.width), range(grid.height)):
+        if _in_zone(view, point_name(x, y)):
+            row, column = grid.cell(x, y)
+            crossings = signs.crossings[0 if y == grid.height - 1 else 1 if y else 2]
+            crossing = crossings[2 if x == grid.width - 1 else min(x, 1)]
+            yield Span(
+                row, column - 1, signs.across + crossing + signs.across, Ink.GRID, Paper.ZONE
+            )
+
+
 def _stone(color: Color, signs: Signs) -> tuple[str, Ink]:
     return (signs.black, Ink.BLACK) if color == "black" else (signs.white, Ink.WHITE)
 
@@ -154,7 +190,9 @@ def _marks(view: View, grid: Grid, signs: Signs) -> Iterator[Span]:
     if view.hint:
         marks[view.hint] = (signs.hint, Ink.HINT)
     stones = state.stones()
-    for index, point in enumerate(view.placed, len(state.moves)):
+    offering = bool(state.step and state.step.fifths)
+    marks |= dict.fromkeys(view.placed if offering else state.offered(), ("*", Ink.BLACK))
+    for index, point in enumerate([] if offering else view.placed, len(state.moves)):
         stones[point] = state.color_of_move(index)
     marks |= {point: _stone(color, signs) for point, color in stones.items()}
 
@@ -181,6 +219,7 @@ def _panel(view: View, signs: Signs, left: int, width: int, rows: int) -> Iterat
     state = view.state
     title = f"{state.rule.capitalize()} {state.width}x{state.height}"
     yield Span(0, left, title, Ink.STRONG)
+    yield Span(1, left, words.opening_name(state), Ink.FAINT)
     yield from _player(view, "black", signs, Span(2, left, ""), width)
     yield from _player(view, "white", signs, Span(3, left, ""), width)
 
@@ -217,11 +256,15 @@ def _player(view: View, color: Color, signs: Signs, at: Span, width: int) -> Ite
 
 def _footer(view: View, row: int, columns: int, rows: int) -> Iterator[Span]:
     state = view.state
-    if view.typed is not None:
+    if view.typed is not None and view.awaits_count and state.step and state.step.count:
+        yield Span(
+            row, 1, f"How many fifths, 1 to {state.step.count.max}: {view.typed}_", Ink.STRONG
+        )
+    elif view.typed is not None:
         yield Span(row, 1, f"Point: {view.typed}_", Ink.STRONG)
     elif view.alert:
         yield Span(row, 1, view.alert, Ink.ALERT)
-    elif view.placed and not state.phase:
+    elif view.placed and not state.step:
         yield Span(row, 1, "Thinking..." if state.opponent == "ai" else "")
     else:
         yield Span(row, 1, words.situation(state), Ink.STRONG)
@@ -246,9 +289,14 @@ def _keys(state: GameState) -> list[tuple[str, str]]:
         keys = [("y", "accept"), ("n", "decline")]
     elif state.over:
         keys = [("n", "rematch")] if people else [("n", "new game"), ("u", "undo")]
-    elif state.phase:
-        keys = [("arrows", "move"), ("enter", "place")] if words.stones_due(state) else []
-        keys += [("b", "take black"), ("w", "take white")] if state.moves else []
+    elif step := state.step:
+        gives_points = step.moves or step.fifths or step.fifth
+        keys = (
+            [("arrows", "move"), ("enter", "pick" if step.fifth else "place")]
+            if gives_points
+            else []
+        )
+        keys += [("b", "take black"), ("w", "take white")] if step.color else []
     else:
         keys = [("enter", "play"), (":", "type"), ("h", "hint"), ("u", "undo"), ("p", "pass")]
         keys += [("d", "draw"), ("r", "resign")] if people else [("r", "resign"), ("n", "new")]

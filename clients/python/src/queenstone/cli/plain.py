@@ -1,6 +1,7 @@
 """A game as typed lines and printed boards: for pipes, small terminals and screen readers."""
 
 import contextlib
+import re
 import sys
 
 from ..blocking import Game
@@ -16,7 +17,8 @@ board          draw the board again
 resign, draw   give up, or offer a draw
 restart        start again, or offer a rematch
 yes, no        answer an offer
-black, white   take a colour in swap2; or give its stones on one line
+black, white   take a colour in an opening
+h8 h9 i9, g7 3 place its stones, with any count of fifths; or offer or pick fifths
 quit           leave; the game stays on the server"""
 
 
@@ -82,17 +84,37 @@ def _obey(game: Game, command: str) -> None:
         case _ if command.isalpha() and command != "pass":
             print(f"{words.printable(command)!r} is not a point or a command; try help.")
         case _:
-            _show(game.choose(moves=command) if game.state.phase else game.move(command))
+            _show(_give_points(game, command))
+
+
+def _give_points(game: Game, typed: str) -> GameState:
+    step = game.state.step
+    if not step:
+        return game.move(typed)
+    typed = re.sub(r"^(choose|fifths|pick)\s+", "", typed)  # as the server's plain words have it
+    if step.fifth:
+        return game.choose(fifth=typed)
+    if step.fifths:
+        return game.choose(fifths=typed)
+    if step.count and (counted := re.fullmatch(r"(.*\d)[\s,]+(?:count\s*)?(\d{1,9})", typed)):
+        return game.choose(moves=counted[1], count=int(counted[2]))
+    return game.choose(moves=typed)
 
 
 def _show(state: GameState) -> None:
     print(f"\n{state}")
     if state.stone_score is not None and state.settings.get("engine") == "classic":
         print(f"Your stone scores {state.stone_score:,}.")
+    if state.opening_name:
+        print(f"Opening: {words.opening_name(state)}.")
+    if news := words.opening_news(state):
+        print(news)
     if state.ai:
         print(f"The AI plays {state.ai.move} ({words.evaluation(state.ai)}).")
     if clock := state.clock:
         print(
             f"Black {words.clock_face(clock.black_ms)}, white {words.clock_face(clock.white_ms)}."
         )
+    if state.your_turn and state.step and state.step.count:
+        print("Type the count after the points.")
     print(words.situation(state), flush=True)

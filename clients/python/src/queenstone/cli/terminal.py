@@ -22,7 +22,7 @@ _INKS = {
     Ink.MARK: 124,
     Ink.HINT: 21,
 }
-_PAPERS = {Paper.WOOD: 137, Paper.CURSOR: 74, Paper.WINNING: 71}
+_PAPERS = {Paper.WOOD: 137, Paper.ZONE: 180, Paper.CURSOR: 74, Paper.WINNING: 71}
 _WEIGHTS = {Ink.FAINT: curses.A_DIM, Ink.STRONG: curses.A_BOLD, Ink.ALERT: curses.A_BOLD}
 
 _KEY_NAMES: dict[int | str, str] = {

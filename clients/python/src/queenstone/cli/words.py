@@ -2,11 +2,12 @@
 
 import unicodedata
 
-from ..gomoku import Color, GameState, Line, State, other
+from ..gomoku import Color, DueStone, GameState, Line, State, Step, other
 from ..jobs import Progress
 
 _SHOWN_PLIES = 12
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")  # control, format, surrogate, line and paragraph breaks
+_STONES = {1: "a stone", 2: "two stones", 3: "three stones"}
 _OFFERS = {"draw": "a draw", "undo": "a takeback", "rematch": "a rematch"}
 
 
@@ -74,9 +75,44 @@ def ending(state: State) -> str:
     return f"{'You win' if yours else f'{state.winner.capitalize()} wins'}{how}."
 
 
-def stones_due(state: GameState) -> int:
-    """How many stones the player may place at once in a swap2 opening."""
-    return {0: 3, 3: 2}.get(len(state.moves), 0) if state.phase else 0
+def due_stone(stone: DueStone) -> str:
+    if stone.outside:
+        return f"{stone.color} outside {'-'.join(stone.outside)}"
+    if stone.inside:
+        low, high = stone.inside
+        return f"{stone.color} on {low}" if low == high else f"{stone.color} in {low}-{high}"
+    return stone.color
+
+
+def step_due(step: Step) -> str:
+    ways = ["take a colour"] if step.color else []
+    if step.moves:
+        stones = f"place {_STONES[len(step.moves)]} ({', '.join(map(due_stone, step.moves))})"
+        ways.append(stones + (f", declare 1-{step.count.max} fifths" if step.count else ""))
+    if step.fifths:
+        ways.append(f"offer {plural(step.fifths, 'fifth move')}")
+    if step.fifth:
+        ways.append("pick the fifth move (*) that stays")
+    return ", or ".join(ways)
+
+
+def opening_name(state: State) -> str:
+    named = state.opening_name
+    return f"{named.name} ({named.code})" if named else ""
+
+
+def opening_news(state: GameState) -> str:
+    """What the AI has just chosen, and how many fifths a player who may swap is to expect."""
+    deeds = []
+    if choice := state.ai_choice:
+        deeds += [f"took {choice.color}"] if choice.color else []
+        deeds += [f"placed {' '.join(choice.moves)}"] if choice.moves else []
+        deeds += [f"offered {' '.join(choice.fifths)}"] if choice.fifths else []
+        deeds += [f"picked {choice.fifth}"] if choice.fifth else []
+    news = [f"The AI {' and '.join(deeds)}."] if deeds else []
+    if state.step and state.declared and not state.fifths:
+        news.append(f"Black is to offer {plural(state.declared, 'fifth')}.")
+    return " ".join(news)
 
 
 def situation(state: GameState) -> str:
@@ -91,11 +127,7 @@ def situation(state: GameState) -> str:
     if state.status == "waiting" or state.turn is None:
         return "Waiting for an opponent."
     if not state.your_turn:
-        return f"{player(state, state.turn)} to {'choose' if state.phase else 'move'}."
-    if not state.phase:
+        return f"{player(state, state.turn)} to {'choose' if state.step else 'move'}."
+    if not state.step:
         return f"Your move, as {state.you}."
-    return {
-        3: "Swap2: place three stones (black, white, black).",
-        2: "Swap2: take a colour, or place two stones (white, black).",
-        0: "Swap2: take a colour.",
-    }[stones_due(state)]
+    return f"{(state.opening or 'opening').capitalize()}: {step_due(state.step)}."

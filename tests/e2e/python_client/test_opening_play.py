@@ -1,0 +1,75 @@
+"""Opening rules from the library and from qstone."""
+
+import pytest
+
+from .test_fullscreen import window  # noqa: F401 - a fixture
+
+
+def follow_step(game):
+    """Takes any step knowing only what it says. Corner fifths on one edge are never symmetric."""
+    state = game.state
+    step = state.step
+    free = [point for point in (f"a{row}" for row in range(1, 8)) if point not in state.moves]
+    if step.color:
+        return game.choose(step.color[0])
+    if step.fifth:
+        assert state.offered() == step.fifth
+        assert str(state).count("*") == len(step.fifth)
+        return game.choose(fifth=step.fifth[0])
+    if step.fifths:
+        return game.choose(fifths=[*free, "b2", "b3", "b4", "b5", "b6", "c3"][: step.fifths])
+    if len(step.moves) == 1 and not step.count:
+        return game.move(state.legal_moves()[0])
+    moves = []
+    for stone in step.moves:
+        points = (f"{column}{row}" for column in "fghij" for row in range(6, 11))
+        moves.append(next(p for p in points if stone.allows(p) and p not in moves + state.moves))
+    return game.choose(moves=moves, count=step.count and step.count.max)
+
+
+@pytest.mark.parametrize("opening", ["yamaguchi", "soosyrv8", "taraguchi10", "long-pro"])
+def test_a_program_follows_the_steps_knowing_no_rule(client, opening):
+    for color in ("black", "white"):
+        game = client.new_game(opening=opening, color=color, level=2, seed=1)
+        while game.state.step:
+            follow_step(game)
+        assert game.state.your_turn
+        assert len(game.state.choices) >= 3
+        assert bool(game.state.opening_name) == (opening != "long-pro")
+
+
+def test_qstone_takes_an_opening_as_typed_lines(qstone):
+    typed = "h8 h9 i9\nh8 i9 j10 13\nh8 h9 i9 2\n"
+    out = qstone("play --opening Yamaguchi --level 1 --seed 1", stdin=typed).out
+    assert "place three stones (black on h8, white in g7-i9, black in f6-j10), declare 1-12" in out
+    assert "declare the number of fifths too" in out
+    assert "count must be from 1 to 12" in out
+    assert "Opening: Kagetsu (D4)." in out
+    assert "Black is to offer 2 fifths." in out
+
+
+@pytest.mark.heavy
+def test_soosyrv_on_the_full_screen_board(window, blocking):  # noqa: F811
+    board = window("play --human --opening soosyrv8")
+    guest = blocking.join_game(*board.sees(r"qstone join (\w+) (\w+)").groups())
+    board.sees("place three stones")
+    board.click("a1")
+    board.sees("a1 is outside the zone: place black on h8")
+    for point in ("h8", "h9", "h10"):
+        board.press(":", *point, "Enter")
+    assert guest.wait_turn(60).moves == ["h8", "h9", "h10"]
+    guest.choose("black")
+    board.sees(r"(?s)Kansei \(D1\).*declare 1-8 fifths")
+    board.click("h7")
+    board.sees("How many fifths, 1 to 8")
+    board.press("2", "Enter")
+    assert guest.wait_turn(60).declared == 2
+    guest.choose("white")
+    board.sees("offer 2 fifth moves")
+    board.press(*":g9", "Enter", *":i9", "Enter")
+    board.sees("g9 and i9 are symmetric")
+    board.click("g7")
+    assert guest.wait_turn(60).step.fifth == ["g9", "g7"]
+    guest.choose(fifth="g7")
+    guest.move("g9")
+    board.sees("Your move, as black")
