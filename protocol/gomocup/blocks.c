@@ -5,7 +5,7 @@
 // Keys are summed, so the order of the moves does not matter.
 static uint64_t stone_key(Point point, Color color)
 {
-    return point == POINT_PASS ? 0 : random_mix((uint64_t)(2 * point + (int)color + 1));
+    return point == POINT_PASS ? 0 : random_mix(2 * (uint64_t)point + color + 1);
 }
 
 static int find_path(const Blocks *blocks, uint64_t key)

@@ -11,7 +11,7 @@ enum {
     DEPTH_BITS = 8,
     LAST_GENERATION = (1 << GENERATION_BITS) - 1,
     MAX_STORED_DEPTH = (1 << DEPTH_BITS) - 1,
-    SAMPLED_BUCKETS = 1024,
+    SAMPLED_SLOTS = 4096,
     DEPTH_PER_GENERATION = 12, // how much stored depth makes up for one search's age
 };
 
@@ -76,13 +76,13 @@ void table_clear(Table *table)
 
 int table_percent_full(const Table *table)
 {
-    size_t sampled = table->mask < SAMPLED_BUCKETS ? table->mask + 1 : SAMPLED_BUCKETS;
-    size_t full = 0;
-    for (size_t i = 0; i < sampled * BUCKET_SLOTS; i++) {
-        Packed packed = {.word = table->buckets[i / BUCKET_SLOTS].slots[i % BUCKET_SLOTS].data};
+    int full = 0;
+    for (size_t i = 0; i < SAMPLED_SLOTS; i++) {
+        const Bucket *bucket = &table->buckets[i / BUCKET_SLOTS & table->mask];
+        Packed packed = {.word = bucket->slots[i % BUCKET_SLOTS].data};
         full += packed.generation >= table->oldest_generation;
     }
-    return (int)(100 * full / (sampled * BUCKET_SLOTS));
+    return 100 * full / SAMPLED_SLOTS;
 }
 
 // Proven scores are stored relative to their own position, which may recur at another ply.

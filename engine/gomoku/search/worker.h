@@ -73,7 +73,8 @@ static inline void counter_poll(NodeCounter *counter)
 static inline bool worker_play(SearchWorker *worker, Point move)
 {
     NodeCounter *counter = &worker->counter;
-    if (counter->nodes % WORKER_POLL_NODES == 0)
+    // Not before the first node, so that even a search that begins too late has looked ahead.
+    if (counter->nodes % WORKER_POLL_NODES == WORKER_POLL_NODES - 1)
         counter_poll(counter);
     counter->stopped |= counter->nodes >= counter->node_limit;
     if (counter->stopped)

@@ -1,4 +1,4 @@
-"""The Windows brain under Wine. QUEENSTONE_WINDOWS_BRAIN names the program, from scripts/package."""
+"""The Windows brain under Wine. QUEENSTONE_WINDOWS_BRAIN names what scripts/package built."""
 
 import json
 import os
