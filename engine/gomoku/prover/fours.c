@@ -22,7 +22,7 @@ bool effort_spend(Effort *effort)
 {
     if (effort->nodes == effort->max_nodes && effort->max_nodes > 0)
         effort->spent = true;
-    if (effort->nodes % NODES_PER_POLL == 0 && control_expired(&effort->control))
+    if (effort->nodes % NODES_PER_POLL == NODES_PER_POLL - 1 && control_expired(&effort->control))
         effort->spent = true;
     effort->nodes += !effort->spent;
     return !effort->spent;

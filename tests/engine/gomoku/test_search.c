@@ -268,6 +268,10 @@ static void a_deadline_already_past_still_gets_a_sensible_move(void **state)
     assert_int_equal(best_move(state, &position, limits), point_named("l8"));
     position = position_after(RULE_FREESTYLE, 15, "h8 g8 i8 a1 j8 o1 k8 a15");
     assert_int_equal(search_with(state, &position, limits).lines[0].win_in, 1);
+    position = position_after(RULE_FREESTYLE, 15, opening);
+    SearchResult result = search_with(state, &position, limits);
+    assert_in_range(result.nodes, 100, 128);
+    assert_true(result.depth >= 1);
 }
 
 static void a_move_never_takes_most_of_the_game_clock(void **state)
