@@ -58,7 +58,21 @@ static void add_trace(json_t *object, const ClassicTrace *trace)
     field_set_boolean(object, "steps_truncated", trace->truncated);
 }
 
-static void run_classic(const Position *position, const SearchSettings *settings,
+typedef struct {
+    Work *work;
+    bool with_lines;
+} Reporter;
+
+static void report_classic(void *context, const SearchResult *so_far, double done)
+{
+    const Reporter *reporter = context;
+    json_t *fields = search_result_to_json(
+        so_far, ENGINE_CLASSIC, clock_now() - reporter->work->arrival, reporter->with_lines);
+    field_set(fields, "done", json_real(done));
+    work_report(reporter->work, fields);
+}
+
+static void run_classic(Work *work, const Position *position, const SearchSettings *settings,
                         const SearchLimits *limits, ClassicTrace *trace, SearchResult *result)
 {
     ClassicLimits classic = {
@@ -67,6 +81,8 @@ static void run_classic(const Position *position, const SearchSettings *settings
         .nodes = limits->nodes,
         .control = limits->control,
         .trace = trace->steps ? trace : NULL,
+        .on_progress = report_classic,
+        .context = &(Reporter){work, limits->lines > 0},
     };
     Micros share_ends = clock_now() + limits->time_left / CLASSIC_CLOCK_SHARES;
     if (limits->time_left && (!classic.control.deadline || share_ends < classic.control.deadline))
@@ -100,7 +116,7 @@ json_t *search_to_json(Work *work, const Position *position, const SearchSetting
     SearchResult result;
     Micros started = clock_now();
     if (settings->engine == ENGINE_CLASSIC)
-        run_classic(position, settings, &limits, &trace, &result);
+        run_classic(work, position, settings, &limits, &trace, &result);
     else
         search_run(work->searcher, position, &limits, &result);
 

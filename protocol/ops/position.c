@@ -1,5 +1,6 @@
 #include "protocol/ops/position.h"
 
+#include "engine/gomoku/classic/classic.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
 #include "protocol/ops/game.h"
@@ -24,13 +25,39 @@ bool position_to_search(Work *work, Position *position)
            refuse(&work->error, ERROR_GAME_OVER, NULL, "the game is over in this position");
 }
 
+// Each as it was when the stone was placed. Takes the moves back to find out.
+static json_t *stone_scores(Position *position)
+{
+    json_t *scores = json_array();
+    while (position->move_count > 0) {
+        Point move = position->moves[position->move_count - 1];
+        Color mover = position_mover(position, position->move_count - 1);
+        json_array_insert_new(scores, 0, json_integer(classic_stone_score(position, move, mover)));
+        position_undo(position);
+    }
+    return scores;
+}
+
 static json_t *run_get(Work *work)
 {
     Position position;
     if (!position_from_args(work->args, &position, &work->error))
         return NULL;
-    return state_to_json(&position, args_boolean(work->args, "diagram"));
+    json_t *state = state_to_json(&position, args_boolean(work->args, "diagram"));
+    if (args_boolean(work->args, "stone_scores"))
+        field_set(state, "stone_scores", stone_scores(&position));
+    return state;
 }
+
+static const ArgSpec GET_ARGS[] = {
+    {"stone_scores", ARG_BOOLEAN, "add each move's classic score", .fallback = "false"},
+    {0},
+};
+
+static const FieldSpec GET_REPLY[] = {
+    {"stone_scores", SOMETIMES, ARRAY_OF(&INTEGER), "if asked for: one for each of the moves"},
+    {0},
+};
 
 static Cost cost_of_search(const Args *args)
 {
@@ -91,8 +118,8 @@ const Op POSITION_OPS[] = {
     {
         .name = "position.get",
         .summary = "Referee a position: whose turn, who won, what is forbidden.",
-        .args = {{POSITION_ARGS, STATE_ARGS}},
-        .reply = {.bases = {&STATE_SPEC}},
+        .args = {{POSITION_ARGS, STATE_ARGS, GET_ARGS}},
+        .reply = {.bases = {&STATE_SPEC}, .fields = GET_REPLY},
         .errors = {POSITION_ERRORS},
         .repeatable = true,
         .phrases = {{.words = "position"}},

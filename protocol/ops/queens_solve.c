@@ -46,7 +46,8 @@ static const ArgSpec SOLVE_ARGS[] = {
     {"diagram", ARG_BOOLEAN, "add `board`, a drawing", .fallback = "false"},
     {"max_nodes", ARG_INTEGER, "answer `unknown` after this many nodes", .min = 1,
      .max = INT64_MAX},
-    {"trace", ARG_BOOLEAN, "for backtrack and best-first: add `steps`", .fallback = "false"},
+    {"trace", ARG_BOOLEAN, "for backtrack, best-first and min-conflicts: add `steps`",
+     .fallback = "false"},
     {"heuristic", ARG_CHOICE, "for best-first: how children are valued", .choices = HEURISTIC_NAMES,
      .fallback = "classic"},
     {"backtrack", ARG_BOOLEAN, "for best-first: step back from a dead end", .fallback = "true"},
@@ -67,9 +68,9 @@ static bool is_textbook(Method method)
 static bool check_fields_fit_method(const Args *args, Error *error)
 {
     Method method = method_of(args);
-    if (args_boolean(args, "trace") && !is_textbook(method))
+    if (args_boolean(args, "trace") && !is_textbook(method) && method != METHOD_MIN_CONFLICTS)
         return refuse(error, ERROR_BAD_ARGUMENT, "trace",
-                      "trace needs the method backtrack or best-first, not %s",
+                      "trace needs the method min-conflicts, backtrack or best-first, not %s",
                       METHOD_NAMES[method]);
     const char *stray = args_has(args, "heuristic")        ? "heuristic"
                         : !args_boolean(args, "backtrack") ? "backtrack"
@@ -89,6 +90,10 @@ static bool check_size_fits_method(const Args *args, Error *error)
         return refuse(error, ERROR_BAD_ARGUMENT, "n",
                       "%s takes n up to %d, not %" PRId64 "; use the method auto or min-conflicts",
                       METHOD_NAMES[method], TEXTBOOK_MAX_N, n);
+    if (args_boolean(args, "trace") && n > MIN_CONFLICTS_MAX_N)
+        return refuse(error, ERROR_BAD_ARGUMENT, "trace",
+                      "searches are traced up to n=%d, not %" PRId64 "; leave out trace",
+                      MIN_CONFLICTS_MAX_N, n);
     if (method == METHOD_COMPLETE && open_rows(args) > COMPLETE_MAX_ROWS)
         return refuse(error, ERROR_BAD_ARGUMENT, "n",
                       "complete takes up to %d rows with no fixed queen, not %d; use the method "
@@ -135,6 +140,17 @@ typedef struct {
     const char *method; // the one that answered
 } Attempt;
 
+// The fast form keeps attacked queens off the board, and so has no conflicts to show.
+static QueensOutcome show_min_conflicts(Attempt *attempt)
+{
+    uint64_t most = trace_most_repairs(attempt->placement.n);
+    if (attempt->effort.max_nodes == 0 || attempt->effort.max_nodes > most)
+        attempt->effort.max_nodes = most;
+    Random random = {(uint64_t)args_integer(attempt->args, "seed")};
+    return min_conflicts_solve(&attempt->placement, &attempt->effort, &random,
+                               (RepairTrace){trace_repair, &attempt->trace});
+}
+
 static QueensOutcome search(Attempt *attempt)
 {
     const Args *args = attempt->args;
@@ -145,11 +161,13 @@ static QueensOutcome search(Attempt *attempt)
         return backtrack_solve(&attempt->placement, &attempt->effort, trace);
     }
     if (method == METHOD_BEST_FIRST) {
-        BestFirst settings = {(Heuristic)args_choice(args, "heuristic"),
-                              args_boolean(args, "backtrack"), traced ? trace_expansion : NULL,
-                              &attempt->trace};
+        attempt->trace.heuristic = (Heuristic)args_choice(args, "heuristic");
+        BestFirst settings = {attempt->trace.heuristic, args_boolean(args, "backtrack"),
+                              traced ? trace_expansion : NULL, &attempt->trace};
         return best_first_solve(&attempt->placement, &attempt->effort, &settings);
     }
+    if (traced)
+        return show_min_conflicts(attempt);
     Solving solving = {method == METHOD_AUTO       ? SOLVER_AUTO
                        : method == METHOD_COMPLETE ? SOLVER_COMPLETE
                                                    : SOLVER_MIN_CONFLICTS,
@@ -243,31 +261,6 @@ static void describe_solve(const json_t *reply, Buffer *text)
         buffer_printf(text, "%s\n", field_string(reply, "board"));
 }
 
-static const FieldSpec BACKTRACK_FIELDS[] = {
-    {"action", ALWAYS, ONE_OF("place", "remove"), "what was done with a queen"},
-    {"row", ALWAYS, &INTEGER, "its row"},
-    {"column", ALWAYS, &INTEGER, "its column"},
-    {0},
-};
-
-static const FieldSpec CHILD_FIELDS[] = {
-    {"column", ALWAYS, &INTEGER, "where the row's queen could go"},
-    {"f", ALWAYS, &INTEGER, "its value to the heuristic"},
-    {0},
-};
-
-static const FieldSpec EXPANSION_FIELDS[] = {
-    {"placement", ALWAYS, ARRAY_OF(OR_NULL(&INTEGER)), "the board that was expanded"},
-    {"row", ALWAYS, &INTEGER, "the row to fill"},
-    {"children", ALWAYS, ARRAY_OF(OBJECT_OF(CHILD_FIELDS)), "the ways to fill it"},
-    {0},
-};
-
-static const ValueSpec BACKTRACK_SPEC = {"BacktrackStep", "A step of backtracking.",
-                                         .fields = BACKTRACK_FIELDS};
-static const ValueSpec EXPANSION_SPEC = {"Expansion", "A step of best-first search.",
-                                         .fields = EXPANSION_FIELDS};
-
 static const FieldSpec SOLVE_REPLY[] = {
     {"n", ALWAYS, &INTEGER, "the board's size"},
     {"result", ALWAYS, ONE_OF("solved", "impossible", "unknown"),
@@ -278,8 +271,7 @@ static const FieldSpec SOLVE_REPLY[] = {
     {"partial", SOMETIMES, ARRAY_OF(OR_NULL(&INTEGER)),
      "where a textbook method stood when it ended"},
     {"board", SOMETIMES, &STRING, "with diagram: a drawing"},
-    {"steps", SOMETIMES, ARRAY_OF(EITHER(&BACKTRACK_SPEC, &EXPANSION_SPEC)),
-     "with trace: the search"},
+    {"steps", SOMETIMES, ARRAY_OF(&QUEENS_STEP_SPEC), "with trace: the search"},
     {"steps_truncated", SOMETIMES, &BOOLEAN, "the search went on after the last step"},
     {0},
 };

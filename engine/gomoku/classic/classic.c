@@ -6,6 +6,7 @@ enum {
     FIVE_SCORE = 10000000,
     CANDIDATE_DISTANCE = 2,
     NODES_PER_POLL = 256,
+    NODES_PER_REPORT = 1 << 18,
 };
 
 // By the length of the run.
@@ -47,6 +48,10 @@ typedef struct {
     ClassicLimits limits;
     uint64_t nodes;
     bool stopped;
+    const SearchResult *so_far; // of the search before this one
+    bool is_last;
+    double done;                         // the part of this search that lies behind
+    double share[CLASSIC_MAX_DEPTH + 1]; // of the whole, for one move at each ply of this line
 } Minimax;
 
 static void count_stone_near(Minimax *search, Point stone, int change)
@@ -110,7 +115,9 @@ static Score best_value(Minimax *search, int ply, Score alpha, Score beta, Varia
 static void try_move(Minimax *search, ClassicStep *step, Variation *replies)
 {
     Position *position = &search->position;
-    search->nodes++;
+    if (++search->nodes % NODES_PER_REPORT == 0 && search->limits.on_progress)
+        search->limits.on_progress(search->limits.context, search->so_far,
+                                   search->is_last ? search->done : 0);
     step->stone_score = classic_stone_score(position, step->move, position_turn(position));
     step->value = step->stone_score;
     if (step->ply == search->limits.depth || step->stone_score >= FIVE_SCORE)
@@ -129,7 +136,10 @@ static Score best_value(Minimax *search, int ply, Score alpha, Score beta, Varia
     Point candidates[BOARD_MAX_POINTS];
     int count = list_candidates(search, candidates);
     Score best = 0;
+    double done_before = search->done;
     for (int i = 0; i < count && !must_stop(search); i++) {
+        search->share[ply] = search->share[ply - 1] / count;
+        search->done = done_before + i * search->share[ply];
         ClassicStep spare;
         ClassicStep *step = next_step(search->limits.trace, &spare);
         *step = (ClassicStep){.move = candidates[i], .ply = ply, .alpha = alpha, .beta = beta};
@@ -165,9 +175,14 @@ static Point any_legal_move(const Position *position)
 }
 
 // False, with `result` unchanged, when a limit is reached first.
-static bool search_once(const Position *position, ClassicLimits limits, SearchResult *result)
+static bool search_once(const Position *position, ClassicLimits limits, bool is_last,
+                        SearchResult *result)
 {
-    Minimax search = {.position = *position, .limits = limits};
+    Minimax search = {.position = *position,
+                      .limits = limits,
+                      .so_far = result,
+                      .is_last = is_last,
+                      .share = {1}};
     for (int point = 0; point < POINT_LIMIT; point++)
         if (position_stone(position, (Point)point) != NO_COLOR)
             count_stone_near(&search, (Point)point, 1);
@@ -202,9 +217,9 @@ void classic_search(const Position *position, const ClassicLimits *limits, Searc
         depth = CLASSIC_MAX_DEPTH;
 
     ClassicLimits pass = {.depth = 1, .no_pruning = limits->no_pruning, .trace = limits->trace};
-    search_once(position, pass, result);
+    search_once(position, pass, depth == 1, result);
     pass = *limits;
     for (pass.depth = 2; pass.depth <= depth; pass.depth++)
-        if (!search_once(position, pass, result))
+        if (!search_once(position, pass, pass.depth == depth, result))
             break;
 }

@@ -36,6 +36,11 @@ typedef struct {
     uint64_t nodes;
     Control control;
     ClassicTrace *trace;
+
+    // Called now and then during a long search, with the deepest result so far and an estimate of
+    // the part that is done. May be NULL.
+    void (*on_progress)(void *context, const SearchResult *so_far, double done);
+    void *context;
 } ClassicLimits;
 
 // The score of a stone of this colour on `point`, be it there already or not. A pass scores 0.

@@ -4,9 +4,6 @@
 
 enum { CLASSIC_QUEEN_WORTH = 3000, CLASSIC_ROW_WORTH = 200 };
 
-// The f of a child that is not worth trying.
-static const int64_t DEAD_END = -1;
-
 // Fills `columns` with an empty row's safe ones, and returns how many.
 static int safe_columns(const Placement *state, int32_t row, int32_t *columns)
 {
@@ -17,21 +14,21 @@ static int safe_columns(const Placement *state, int32_t row, int32_t *columns)
     return count;
 }
 
-static int64_t classic_f(const Placement *state)
+static void weigh_classic(const Placement *state, int32_t *terms)
 {
     int32_t n = state->n;
-    int64_t f = 0;
     for (int32_t x = 0; x < n; x++) {
         if (state->columns[x] != NO_QUEEN) {
-            f += CLASSIC_QUEEN_WORTH + CLASSIC_ROW_WORTH * x + abs(n / 3 - state->columns[x]);
+            terms[TERM_QUEENS] += CLASSIC_QUEEN_WORTH;
+            terms[TERM_ROWS] += CLASSIC_ROW_WORTH * x;
+            terms[TERM_COLUMNS] += abs(n / 3 - state->columns[x]);
             continue;
         }
         int32_t safe[BEST_FIRST_MAX_N];
         int count = safe_columns(state, x, safe);
         for (int i = 0; i < count; i++)
-            f += x * n + abs(n / 2 - safe[i]);
+            terms[TERM_SAFE_SQUARES] += x * n + abs(n / 2 - safe[i]);
     }
-    return f;
 }
 
 // From 0 at either edge to n - 1 or n - 2 in the middle.
@@ -40,28 +37,32 @@ static int32_t centrality(int32_t n, int32_t line)
     return n - 1 - abs(2 * line - (n - 1));
 }
 
-// The safe squares that are left; between equals, how central the new queen is.
-static int64_t improved_f(const Placement *state, int32_t new_column)
+// The safe squares that are left; between equals, how central the new queen is. False, saying why,
+// if the child is to be dropped.
+static bool weigh_improved(const Placement *state, Child *child, Dropped *dropped)
 {
     bool reachable[BEST_FIRST_MAX_N] = {false};
-    int32_t reachable_columns = 0;
-    int64_t room = 0;
     for (int32_t row = 0; row < state->n; row++) {
         if (state->columns[row] != NO_QUEEN)
             continue;
         int32_t safe[BEST_FIRST_MAX_N];
         int count = safe_columns(state, row, safe);
-        if (count == 0)
-            return DEAD_END;
-        room += count;
-        for (int i = 0; i < count; i++) {
-            reachable_columns += !reachable[safe[i]];
+        if (count == 0) {
+            *dropped = (Dropped){child->column, .starves_row = true, .starved = row};
+            return false;
+        }
+        child->terms[TERM_ROOM] += count * state->n;
+        for (int i = 0; i < count; i++)
             reachable[safe[i]] = true;
+    }
+    for (int32_t column = 0; column < state->n; column++) {
+        if (!reachable[column] && !placement_takes_column(state, column)) {
+            *dropped = (Dropped){child->column, .starves_row = false, .starved = column};
+            return false;
         }
     }
-    if (reachable_columns < state->empty_rows)
-        return DEAD_END;
-    return room * state->n + centrality(state->n, new_column);
+    child->terms[TERM_CENTRE] = centrality(state->n, child->column);
+    return true;
 }
 
 // The row with the fewest safe squares; between equals, the most central.
@@ -85,6 +86,8 @@ static int32_t tightest_row(const Placement *state)
 // Children arrive from the left, so a tie stays with the lower column.
 static void insert_child(Expansion *expansion, Child child)
 {
+    for (int term = 0; term < TERM_COUNT; term++)
+        child.f += child.terms[term];
     int place = expansion->child_count++;
     for (; place > 0 && expansion->children[place - 1].f < child.f; place--)
         expansion->children[place] = expansion->children[place - 1];
@@ -97,15 +100,19 @@ static void expand(Placement *state, Heuristic heuristic, Expansion *expansion)
     int32_t row = classic ? placement_next_empty(state, 0) : tightest_row(state);
     expansion->row = row;
     expansion->child_count = 0;
+    expansion->dropped_count = 0;
     int32_t safe[BEST_FIRST_MAX_N];
     int count = safe_columns(state, row, safe);
     for (int i = 0; i < count; i++) {
-        int32_t column = safe[i];
-        placement_put(state, row, column);
-        int64_t f = classic ? classic_f(state) : improved_f(state, column);
+        Child child = {.column = safe[i]};
+        placement_put(state, row, child.column);
+        if (classic)
+            weigh_classic(state, child.terms);
+        if (classic || weigh_improved(state, &child, &expansion->dropped[expansion->dropped_count]))
+            insert_child(expansion, child);
+        else
+            expansion->dropped_count++;
         placement_lift(state, row);
-        if (f != DEAD_END)
-            insert_child(expansion, (Child){column, f});
     }
 }
 
