@@ -1,7 +1,7 @@
 // The part of the wire protocol that the page uses (docs/protocol.md). Only tsc reads this.
 
 type Color = "black" | "white";
-type Rule = "freestyle" | "standard" | "renju" | "caro";
+type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
 type OfferKind = "draw" | "undo" | "rematch";
 type Verdict = "best" | "good" | "mistake" | "blunder" | "missed_win";
 type RecordFormat = "sgf" | "psq" | "moves" | "svg";
@@ -29,6 +29,7 @@ interface State extends Position {
     winner: Color | null;
     reason: "five" | "full" | "resign" | "time" | "agreed" | null;
     line: Point[];
+    stone_scores?: number[];
     forbidden: Point[];
 }
 
@@ -49,6 +50,8 @@ interface Settings {
     level?: number;
     depth?: number;
     time_ms?: number;
+    pruning?: boolean;
+    trace?: boolean;
 }
 
 interface GameSummary extends Pick<
@@ -99,6 +102,23 @@ interface SearchResult extends SearchLine {
     depth: number;
     nodes: number;
     lines?: SearchLine[];
+    steps?: ClassicStep[];
+    steps_truncated?: boolean;
+}
+
+interface ClassicStep {
+    ply: number;
+    move: Point;
+    stone_score: number;
+    alpha: number | null;
+    beta: number | null;
+    value: number;
+    cutoff: boolean;
+}
+
+interface Thinking extends SearchResult {
+    game: string;
+    done?: number;
 }
 
 interface Proof {
@@ -145,14 +165,25 @@ interface BacktrackStep {
 interface Expansion {
     placement: Placement;
     row: number;
-    children: { column: number; f: number }[];
+    children: { column: number; f: number; terms: Record<string, number> }[];
+    dropped: { column: number; starves: "row" | "column"; line: number }[];
+}
+
+interface Repair {
+    placement: number[];
+    conflicts: number;
+    dealt: boolean;
+    row: number;
+    attacks: (number | null)[];
+    column: number;
 }
 
 interface QueensAnswer {
     result: "solved" | "impossible" | "unknown";
     solution?: number[];
     nodes: number;
-    steps?: BacktrackStep[] | Expansion[];
+    partial?: Placement;
+    steps?: BacktrackStep[] | Expansion[] | Repair[];
     steps_truncated?: boolean;
 }
 
@@ -198,7 +229,7 @@ interface Ops {
     "game.answer": [Seated & { accept: boolean }, Game];
     "game.hint": [Seated, SearchResult];
     "game.list": [{ limit: number; after?: string }, { games: GameSummary[]; more: boolean }];
-    "position.get": [Position, State];
+    "position.get": [Position & { stone_scores?: boolean }, State];
     "position.analyze": [Position & Settings & { lines: number }, SearchResult];
     "position.solve": [Position & { method: string; time_ms: number }, Proof];
     "record.read": [

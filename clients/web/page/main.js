@@ -1,46 +1,68 @@
 // Shows the screen that the address names, and handles what is the same on all of them.
-//   #/   #/game/NAME?invite=...   #/study?moves=...   #/queens?n=...
+//   #/   #/game/NAME?invite=...   #/study?moves=...   #/tree?moves=...   #/queens?n=...
 
 import { header, showKeys } from "./header.js";
 import { clamp } from "./lib/controls.js";
 import { h, mount, redraw } from "./lib/dom.js";
 import { resumeAtBoard, usingKeys, watchInput } from "./lib/input.js";
 import { link } from "./lib/link.js";
-import { byId, calls } from "./lib/notices.js";
+import { byId, calls, report } from "./lib/notices.js";
 import { followOwnGames } from "./play/games.js";
 import { Lobby } from "./play/lobby.js";
 import { Table } from "./play/table.js";
-import { Queens } from "./queens/queens.js";
-import { Study } from "./study/study.js";
 
 /** @import { View } from "./lib/view.js" */
 
 const lobby = new Lobby();
-const study = new Study();
-const queens = new Queens();
+
+/**
+ * A screen other than Play's is fetched when it is first wanted, and then kept.
+ * @template T
+ * @param {() => Promise<T>} load
+ */
+function onDemand(load) {
+  /** @type {Promise<T> | undefined} */
+  let loading;
+  return () => (loading ??= load());
+}
+
+const study = onDemand(async () => new (await import("./study/study.js")).Study());
+const tree = onDemand(async () => new (await import("./classic/tree.js")).Tree());
+const queens = onDemand(async () => new (await import("./queens/queens.js")).Queens());
+
+/** @type {View} */
+const BLANK = { enter() {}, leave() {}, render: () => [], title: () => "Loading" };
 
 /**
  * By the first part of the address. Sections stand in the header in this order.
- * @type {Record<string, {section: string, open: (name: string) => View}>}
+ * @type {Record<string, {section: string, open: (name: string) => View | Promise<View>}>}
  */
 const SCREENS = {
   "": { section: "Play", open: () => lobby },
   game: { section: "Play", open: (name) => (name ? new Table(name) : lobby) },
-  study: { section: "Study", open: () => study },
-  queens: { section: "Queens", open: () => queens },
+  study: { section: "Study", open: study },
+  tree: { section: "Study", open: tree },
+  queens: { section: "Queens", open: queens },
 };
 
 /** @type {View} */
-let view = lobby;
+let view = BLANK;
 let section = "Play";
 let lastPlayed = "#/";
+let visits = 0;
 
-function route() {
+async function route() {
+  const visit = ++visits;
   const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const [first, name = ""] = path.split("/");
   const screen = SCREENS[Object.hasOwn(SCREENS, first) ? first : ""];
+  const next = await Promise.resolve(screen.open(name)).catch((error) => {
+    report("That screen could not be fetched. Check the connection, and reload the page.");
+    throw error;
+  });
+  if (visit !== visits) return;
   view.leave();
-  [view, section] = [screen.open(name), screen.section];
+  [view, section] = [next, screen.section];
   if (section === "Play") lastPlayed = location.hash || "#/";
   view.enter(new URLSearchParams(query.join("?")));
   scrollTo(0, 0);
@@ -89,14 +111,17 @@ function onDrag(event) {
   event.preventDefault();
   const [file] = event.dataTransfer.files;
   if (event.type !== "drop" || !file) return;
-  study.opener.readFile(file);
-  if (view !== study) location.hash = "#/study";
+  study().then((screen) => {
+    screen.opener.readFile(file);
+    if (view !== screen) location.hash = "#/study";
+  });
 }
 
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   const text = event.clipboardData?.getData("text");
-  if (view === study && text && !isInField(event)) study.opener.readText(text);
+  if (section === "Study" && text && !isInField(event))
+    study().then((screen) => view === screen && screen.opener.readText(text));
 }
 
 addEventListener("hashchange", route);

@@ -66,3 +66,10 @@ def test_a_finger_can_be_made_to_confirm_its_move(visit):
     assert page.points() == []
     page.click("h8")
     page.sees_stones(["h8"])
+
+
+def test_a_first_visit_fetches_under_200_kb(visit):
+    page = visit()
+    page.sees("Nobody has a public game")
+    sizes = page.run("return performance.getEntries().map((entry) => entry.decodedBodySize ?? 0)")
+    assert 50_000 < sum(sizes) < 200_000

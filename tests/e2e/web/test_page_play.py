@@ -188,7 +188,7 @@ def test_the_classic_opponent_shows_its_numbers_even_after_a_reload(visit, wire)
     for move in ("k9", "k10"):
         page.sees("Your turn")
         page.click(move, height=18)
-    page.until(lambda: page.texts(".figure b") == shown[2:])
+    page.until(lambda: page.texts(".figure b")[::2] == shown[2:])
     page.reload()
     page.until(lambda: page.texts(".moves i") == shown)
 
@@ -245,7 +245,7 @@ def test_links_that_lead_nowhere_say_so(visit, wire):
     game = wire.ok("game.new", opponent="human")
     page.go(f"#/game/{game['game']}?invite=i0000000000000000")
     page.press("Join as white")
-    page.sees("That is not this game's invite")
+    page.sees("That is not this game's invitation")
     page.go("#/study?moves=h8_h8")
     page.sees_stones([])
     assert "h8" in page.texts("#toast")[0].lower()

@@ -77,7 +77,7 @@ def run_to_exit(*flags):
     return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
 
 
-def test_every_file_is_served_as_written_over_one_socket_and_all_are_under_200_kb(web):
+def test_every_file_is_served_as_written_over_one_socket_and_all_are_under_500_kb(web):
     client = http.client.HTTPConnection("127.0.0.1", web().http_port, timeout=PATIENCE)
     total = 0
     for file in (file for file in PAGE.rglob("*") if file.is_file()):
@@ -88,7 +88,7 @@ def test_every_file_is_served_as_written_over_one_socket_and_all_are_under_200_k
         assert "unsafe" not in response.headers["Content-Security-Policy"]
         assert file.stat().st_size < 32_000  # respond() in http.c counts on that
         total += file.stat().st_size
-    assert 0 < total < 200_000
+    assert 0 < total < 500_000
 
 
 def test_the_page_is_sent_again_only_if_it_has_changed(web):

@@ -16,6 +16,7 @@ export const RULES = {
   standard: "Exactly five in a row wins.",
   renju: "Black may not make a double three, a double four or six in a row.",
   caro: "Exactly five wins, unless both of its ends are blocked.",
+  "caro-overline": "Five wins unless both of its ends are blocked; six or more always win.",
 };
 
 /** @type {[Rule, string][]} */

@@ -44,7 +44,8 @@ export class Job {
       this.failure = error.message;
     }
     this.#running = null;
-    redraw();
+    // Once the caller, too, has taken the result.
+    queueMicrotask(redraw);
     return this.result;
   }
 

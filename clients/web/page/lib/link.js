@@ -4,9 +4,9 @@
 // everything that was sent before it.
 
 import { h, redraw } from "./dom.js";
-import { capital } from "./format.js";
 import { ask, toast } from "./notices.js";
 import { recall, remember } from "./storage.js";
+import { inPlainWords } from "./wording.js";
 
 const RETRY_MS = { first: 200, longest: 4000 };
 const TICK_MS = 250;
@@ -23,10 +23,10 @@ export class Refusal extends Error {
   resent = false;
 
   /** @param {WireError} error */
-  constructor({ code, field, message }) {
-    super(`${capital(message)}.`);
-    this.code = code;
-    this.field = field;
+  constructor(error) {
+    super(inPlainWords(error));
+    this.code = error.code;
+    this.field = error.field;
   }
 }
 

@@ -1,6 +1,7 @@
 // One game as this browser knows it: the server's latest state, and what we have asked for that it
 // has not yet confirmed. A session of one of our games lasts as long as the page (games.js).
 
+import { keepForecast } from "../classic/figures.js";
 import { moverOf, other, positionOf, stonesOf } from "../gomoku/position.js";
 import { redraw } from "../lib/dom.js";
 import { complain, isRefusal, link, Refusal } from "../lib/link.js";
@@ -30,6 +31,11 @@ export class Session {
   placed = [];
   /** @type {SearchResult | null} */
   hint = null;
+  /**
+   * How far the computer is with its move.
+   * @type {Thinking | null}
+   */
+  thinking = null;
   outbox = new Outbox(this);
 
   #receivedAt = 0;
@@ -96,7 +102,7 @@ export class Session {
       speak(`${moverOf(state, state.moves.length - 1)} ${state.moves.at(-1)}`);
     }
     // An offer changes the revision, and leaves a half-placed opening as it is.
-    if (moved) [this.placed, this.hint] = [[], null];
+    if (moved) [this.placed, this.hint, this.thinking] = [[], null, null];
     const lapsed = before?.offer && before.offer.by === before.you && !state.offer;
     if (lapsed && !moved && !this.outbox.has("game.answer")) toast("Your offer was declined.");
     if (state.status !== "over") this.endedUnseen = false;
@@ -116,13 +122,7 @@ export class Session {
       this.seen = { state: { ...state, ai: undefined }, changedAt: dated ? Date.now() : changedAt };
       keepSighting(/** @type {import("./seats.js").Sighting} */ (this.seen));
     }
-    if (state.settings.engine !== "classic") return;
-    const scores = { ...seatAt(this.game)?.scores };
-    const last = state.moves.length - 1;
-    const ours = state.ai ? last - 1 : last;
-    if (state.ai) scores[last] = [state.ai.move, state.ai.score];
-    if (state.stone_score !== undefined) scores[ours] = [state.moves[ours], state.stone_score];
-    keepSeat(this.game, { scores });
+    keepForecast(state);
   }
 
   /** Our turn, while it is on its way. */
@@ -192,16 +192,6 @@ export class Session {
     if (!this.state || !this.isOurTurn) return;
     [this.placed, this.hint] = [[], null];
     this.outbox.send(intents.turn(this.state, what, op, fields, stones));
-  }
-
-  /**
-   * Our stone's score, or the forecast that came with the classic opponent's.
-   * @param {number} index
-   */
-  scoreOf(index) {
-    if (this.state?.settings.engine !== "classic") return undefined;
-    const [move, score] = seatAt(this.game)?.scores?.[index] ?? [];
-    return move && move === this.state.moves[index] ? score : undefined;
   }
 
   async askHint() {

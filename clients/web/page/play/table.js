@@ -1,11 +1,12 @@
 // The screen of one game, for a player or a watcher.
 
+import { Figures } from "../classic/figures.js";
 import { Board } from "../gomoku/board.js";
 import { boardPreferences, disc, moveList } from "../gomoku/controls.js";
 import { COLORS, EMPTY, moverOf, other, positionOf } from "../gomoku/position.js";
 import { card, linkButton, note, row, stepper } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
-import { clockFace, grouped } from "../lib/format.js";
+import { clockFace } from "../lib/format.js";
 import { recall } from "../lib/storage.js";
 import { sessionOf } from "./games.js";
 import { actions, headline, prompt, shareButton, standingOffer, studyLink } from "./prompts.js";
@@ -16,6 +17,7 @@ const HURRY_MS = 15000;
 
 export class Table {
   #board = new Board();
+  #figures = new Figures();
   #timer = 0;
   /** @type {string | undefined} */
   #invite;
@@ -51,6 +53,7 @@ export class Table {
 
   leave() {
     clearInterval(this.#timer);
+    this.#figures.stop();
     this.session.close();
   }
 
@@ -103,23 +106,6 @@ export class Table {
     );
   }
 
-  /** @param {Game} state */
-  #renderScores(state) {
-    const { at } = this.steps();
-    const ours = moverOf(state, at - 1) === state.you ? at - 1 : at - 2;
-    /** @type {(label: string, index: number) => import("../lib/dom.js").Child} */
-    const figure = (label, index) => {
-      const score = index < at ? this.session.scoreOf(index) : undefined;
-      return h("div.figure", {}, h("b", {}, score === undefined ? "–" : grouped(score)), label);
-    };
-    return card(
-      row(figure("Your stone's score", ours), figure("Its forecast", ours + 1)),
-      note(
-        "Longer, open rows score more. The forecast is its own score less yours, looking ahead.",
-      ),
-    );
-  }
-
   render() {
     const { session } = this;
     const { state } = session;
@@ -142,11 +128,10 @@ export class Table {
     }
     const own = state.you ?? "white";
     const steps = this.steps();
+    const classic = state.settings.engine === "classic";
     /** @param {number} index */
-    const remark = (index) => {
-      const score = session.scoreOf(index);
-      return score === undefined ? undefined : { text: grouped(score) };
-    };
+    const remark = (index) =>
+      classic ? this.#figures.remark(state, session.moves, index) : undefined;
     return [
       h("div.stage", {}, this.#renderBoard(state)),
       h(
@@ -166,7 +151,7 @@ export class Table {
           h("div.prompt", {}, prompt(session, state, this.#invite)),
           actions(session, state, () => steps.go(steps.last)),
         ),
-        state.settings.engine === "classic" && !!state.you && this.#renderScores(state),
+        classic && this.#figures.render(state, session.moves, steps.at),
         h(
           "section.card.record",
           {},

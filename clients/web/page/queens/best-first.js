@@ -1,58 +1,58 @@
-// Best-first search under both heuristics at once, one expansion at a time.
+// Best-first search under either heuristic or both at once, one expansion at a time.
 
-import { checkbox, note } from "../lib/controls.js";
+import { checkbox, choice, note } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital, grouped } from "../lib/format.js";
 import { Job } from "../lib/job.js";
-import { link } from "../lib/link.js";
-import { ending, Playback, TRACE_MS } from "./playback.js";
+import { Playback } from "../lib/playback.js";
+import { explain, traceOf } from "./expansions.js";
+import { ending, traceRequest } from "./tracing.js";
 
-/** @type {Heuristic[]} */
-const HEURISTICS = ["classic", "improved"];
+/** @type {[Heuristic | "both", string][]} */
+const CHOICES = [
+  ["classic", "Classic"],
+  ["improved", "Improved"],
+  ["both", "Side by side"],
+];
 
-/** @type {(answer: QueensAnswer | null) => Expansion[]} */
-const traceOf = (answer) => /** @type {Expansion[]} */ (answer?.steps ?? []);
-
-/** @type {(step: Expansion) => import("../lib/dom.js").Child} */
-function childrenTable({ row, children }) {
-  if (children.length === 0) return h("p.failure", {}, "A dead end: no child to go on with.");
-  return h(
-    "table.children",
-    {},
-    h("tr", {}, h("th", {}, `Row ${row}`), h("th", {}, "f")),
-    children.map(({ column, f }) =>
-      h("tr", {}, h("td", {}, `column ${column}`), h("td", {}, grouped(f))),
-    ),
-  );
-}
+/** @type {Record<Heuristic, (n: number) => string>} */
+const FORMULAS = {
+  classic: (n) =>
+    `Classic fills rows from the top. Its f adds Queens, 3,000 for each; Rows, 200 times each queen's row; Columns, each queen's distance from column ${Math.floor(n / 3)}; and Safe: for each safe square left, ${n} times its row plus its distance from column ${n >> 1}.`,
+  improved: (n) =>
+    `Improved fills the tightest row, the one with the fewest safe squares. Its f adds Room, ${n} for each safe square left, and Centre, which breaks ties towards the middle. It drops a child (×) that would leave a row or a column no safe square.`,
+};
 
 export class BestFirst {
-  #jobs = HEURISTICS.map(() => new Job("queens.solve"));
+  #jobs = { classic: new Job("queens.solve"), improved: new Job("queens.solve") };
   #playback = new Playback();
   #backtrack = true;
+  /** @type {Heuristic | "both"} */
+  #choice = matchMedia("(min-width: 1001px) and (min-height: 481px)").matches ? "both" : "classic";
 
   /** @param {() => QueensProblem} problem */
   constructor(problem) {
     this.problem = problem;
   }
 
+  /** @returns {Heuristic[]} */
+  get #shown() {
+    return this.#choice === "both" ? ["classic", "improved"] : [this.#choice];
+  }
+
   start() {
-    const time_ms = Math.min(TRACE_MS, link.limits.search_ms);
-    const fields = {
-      ...this.problem(),
-      method: "best-first",
-      backtrack: this.#backtrack,
-      trace: true,
-      time_ms,
-    };
-    this.#jobs.forEach(async (job, index) => {
-      if (await job.start({ ...fields, heuristic: HEURISTICS[index] }))
-        this.#playback.reset(Math.max(...this.#jobs.map(({ result }) => traceOf(result).length)));
+    this.stop();
+    const fields = { ...traceRequest(this.problem(), "best-first"), backtrack: this.#backtrack };
+    const length = () =>
+      Math.max(...this.#shown.map((heuristic) => traceOf(this.#jobs[heuristic].result).length));
+    this.#shown.forEach(async (heuristic) => {
+      if (await this.#jobs[heuristic].start({ ...fields, heuristic }))
+        this.#playback.last = length();
     });
   }
 
   stop() {
-    for (const job of this.#jobs) job.clear();
+    for (const job of Object.values(this.#jobs)) job.clear();
     this.#playback.reset(0);
   }
 
@@ -60,46 +60,35 @@ export class BestFirst {
 
   /** @returns {import("./board.js").Scene[]} */
   scenes() {
-    return this.#jobs.map((job, index) => {
+    return this.#shown.map((heuristic) => {
+      const job = this.#jobs[heuristic];
       const answer = job.result;
-      const trace = traceOf(answer);
-      const step = trace.at(this.#playback.at);
-      return {
-        title: capital(HEURISTICS[index]),
-        placement: step?.placement ?? answer?.solution ?? trace.at(-1)?.placement,
-        marks: step?.children.map(({ column, f }, rank) => ({
-          square: /** @type {Square} */ ([step.row, column]),
-          kind: rank ? "child" : "chosen",
-          label: `${f}`,
-        })),
-        caption: [
-          answer ? note(ending(answer, "expansion")) : job.status("Searching"),
-          h("div.weighing", {}, step && childrenTable(step)),
-        ],
-      };
+      const scene = answer ? explain(answer, this.#playback.at, heuristic, this.#backtrack) : {};
+      const { caption = [] } = scene;
+      const status = answer ? note(ending(answer, "expansion")) : job.status("Searching");
+      return { ...scene, title: capital(heuristic), caption: [caption[0], caption[1], status] };
     });
   }
 
   render() {
     const { at, last } = this.#playback;
     return [
-      ...this.#playback.render(),
-      h(
-        "h1",
-        { "aria-live": "polite" },
-        at < last ? `Expansion ${grouped(at + 1)} of ${grouped(last)}` : "The end",
-      ),
-      note(
-        "Each safe square of a row is a child. The search goes on with the highest f, shown in green.",
-      ),
-      note(
-        "Classic fills rows from the top. Improved fills the tightest row, with the queen that leaves the most room.",
-      ),
-      checkbox("Step back from dead ends", this.#backtrack, (backtrack) => {
-        this.#backtrack = backtrack;
-        this.stop();
+      this.#playback.stepper(),
+      h("h1", {}, at < last ? `Expansion ${grouped(at + 1)} of ${grouped(last)}` : "The end"),
+      this.#choice !== "both" && h("div.tool", {}, this.scenes()[0].caption),
+      this.#playback.slider(),
+      choice("Heuristic", CHOICES, this.#choice, (to) => {
+        this.#choice = to;
         this.start();
       }),
+      checkbox("Step back from dead ends", this.#backtrack, (backtrack) => {
+        this.#backtrack = backtrack;
+        this.start();
+      }),
+      note(
+        "Each safe square of the outlined row is a child, and shows its f. The search goes on with the highest, in green. The newest queen stands on yellow, and those taken back on red.",
+      ),
+      ...this.#shown.map((heuristic) => note(FORMULAS[heuristic](this.problem().n))),
     ];
   }
 }

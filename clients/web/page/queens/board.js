@@ -7,6 +7,8 @@ import { range } from "../lib/format.js";
 /**
  * @typedef {object} Scene
  * @property {Placement} [placement] queens besides the fixed ones
+ * @property {number} [row] the one being filled
+ * @property {boolean} [plain] with no dots on attacked squares
  * @property {string} [title] where there are several boards
  * @property {import("../lib/dom.js").Child[]} [caption]
  * @property {{square: Square, kind: string, label?: string}[]} [marks]
@@ -73,7 +75,7 @@ export class QueensBoard {
   #cursor = new Cursor();
 
   /** @type {(problem: QueensProblem, scene: Scene, editing: Editing) => import("../lib/dom.js").Child} */
-  render({ n, fixed, blocked }, { placement = [], marks = [] }, editing) {
+  render({ n, fixed, blocked }, { placement = [], marks = [], row: filling, plain }, editing) {
     const { squares, queens, pairs, clashing, attacked } = survey({ n, fixed, blocked }, placement);
     /** @type {import("../lib/cursor.js").Grid} */
     const grid = {
@@ -101,7 +103,7 @@ export class QueensBoard {
           WHOLE_SQUARE,
         ),
       }),
-      h("path.attacked", { d: pathOver(attacked, "h0") }),
+      h("path.attacked", { d: pathOver(plain ? [] : attacked, "h0") }),
       h("path.blocked", { d: pathOver(blocked, WHOLE_SQUARE) }),
       h("path.crosses", { d: pathOver(blocked, "m-18-18 36 36m0-36-36 36") }),
       h(
@@ -118,10 +120,13 @@ export class QueensBoard {
             "g.weighed",
             { class: kind, transform: place({ x, y }) },
             h("rect", { x: corner, y: corner, width: CELL, height: CELL }),
+            kind === "undone" && h("use", { href: "#queen" }),
             h("text", { "font-size": Math.min(42, 140 / (label.length || 1)) }, label),
           ),
         ),
       ),
+      filling !== undefined &&
+        h("rect.filling", { x: corner, y: corner + filling * CELL, width: n * CELL, height: CELL }),
       h("path.clashes", { d: pairs.map(([a, b]) => `M${centre(a)}L${centre(b)}`).join("") }),
       h(
         "g",

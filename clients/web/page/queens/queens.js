@@ -7,11 +7,12 @@ import { counted } from "../lib/format.js";
 import { Backtracking } from "./backtracking.js";
 import { BestFirst } from "./best-first.js";
 import { attackingPairs, QueensBoard, sameSquare } from "./board.js";
+import { MinConflicts } from "./min-conflicts.js";
 import { Solutions } from "./solutions.js";
 
 const SIZES = { min: 1, max: 64 };
 
-/** @typedef {"Solve" | "Backtracking" | "Best-first"} Tab */
+/** @typedef {"Solve" | "Backtracking" | "Best-first" | "Min-conflicts"} Tab */
 /** @typedef {"fixed" | "blocked"} Piece */
 
 /** @type {[Piece, string][]} */
@@ -47,6 +48,7 @@ export class Queens {
     Solve: new Solutions(() => this.#problem),
     Backtracking: new Backtracking(() => this.#problem),
     "Best-first": new BestFirst(() => this.#problem),
+    "Min-conflicts": new MinConflicts(() => this.#problem),
   };
   /** @type {Tab} */
   #tab = "Solve";
@@ -102,9 +104,9 @@ export class Queens {
       pick: (square) => this.#toggle(this.#piece, square),
       pickOther: (square) => this.#toggle("blocked", square),
     };
-    const boards = this.#tools[this.#tab].scenes().map((scene, index) => {
+    const boards = this.#tools[this.#tab].scenes().map((scene, index, all) => {
       const board = this.#boards[index].render(this.#problem, scene, editing);
-      if (!scene.title) return board;
+      if (all.length === 1) return board;
       return h("section.card", {}, h("h1", {}, scene.title), board, scene.caption);
     });
     return h("div.stage", { class: boards.length > 1 && "pair" }, boards);

@@ -7,12 +7,19 @@ import { Job } from "../lib/job.js";
 import { link } from "../lib/link.js";
 
 const SOLVE_MS = 20000;
+const RANDOM_TRIES = 3;
 
 export class Solutions {
   #solve = new Job("queens.solve");
   #count = new Job("queens.count");
   #list = new Job("queens.list");
   #unique = false;
+  /**
+   * Those that Solve has shown, the latest last.
+   * @type {number[][]}
+   */
+  #found = [];
+  #foundAll = false;
   /** @type {{solutions: number[][], more: boolean, at: number} | null} */
   #listed = null;
 
@@ -25,21 +32,42 @@ export class Solutions {
 
   stop() {
     for (const job of [this.#solve, this.#count, this.#list]) job.clear();
-    this.#listed = null;
+    [this.#listed, this.#found, this.#foundAll] = [null, [], false];
   }
 
   /** @returns {import("./board.js").Scene[]} */
   scenes() {
-    return [
-      { placement: this.#listed?.solutions[this.#listed.at] ?? this.#solve.result?.solution },
-    ];
+    return [{ placement: this.#listed?.solutions[this.#listed.at] ?? this.#found.at(-1) }];
   }
 
-  #findOne() {
+  /** One that has not been shown. */
+  async #findOne() {
     this.#list.clear();
     this.#listed = null;
     const time_ms = Math.min(SOLVE_MS, link.limits.search_ms);
-    this.#solve.start({ ...this.problem(), seed: Math.floor(Math.random() * 2 ** 31), time_ms });
+    /** @param {number[]} solution */
+    const isNew = (solution) => !this.#found.some((each) => `${each}` === `${solution}`);
+    for (let tries = 0; tries < RANDOM_TRIES; tries++) {
+      const seed = Math.floor(Math.random() * 2 ** 31);
+      const { solution } = (await this.#solve.start({ ...this.problem(), seed, time_ms })) ?? {};
+      if (!solution) return;
+      if (isNew(solution)) return void this.#show(solution);
+    }
+    // So many repeats mean few solutions, and a list will show whether any is left.
+    for (let after; ;) {
+      const page = await this.#list.start({ ...this.problem(), unique: false, after });
+      if (!page) return;
+      const solution = page.solutions.find(isNew);
+      if (solution || !page.more) return void this.#show(solution);
+      after = page.solutions.at(-1);
+    }
+  }
+
+  /** @param {number[] | undefined} solution */
+  #show(solution) {
+    if (solution) this.#found.push(solution);
+    else this.#foundAll = true;
+    redraw();
   }
 
   /** Fetches the page after those that we have. */
@@ -61,7 +89,7 @@ export class Solutions {
 
   #listAfresh() {
     this.#solve.clear();
-    this.#listed = null;
+    [this.#listed, this.#found, this.#foundAll] = [null, [], false];
     this.#listMore();
   }
 
@@ -89,7 +117,14 @@ export class Solutions {
     }
     if (result === "impossible" || this.#listed) return [h("h1", {}, "There is no solution")];
     if (result === "unknown") return [note("No solution was found in the time allowed.")];
-    return [result && h("h1", {}, "Solved")];
+    const { length } = this.#found;
+    if (this.#foundAll)
+      return [
+        h("h1", {}, length === 1 ? "This is the only solution" : `You have seen all ${length}`),
+      ];
+    return [
+      length > 0 && h("h1", {}, length === 1 ? "Solved" : `Solved, ${length} different ways`),
+    ];
   }
 
   #renderCount() {
@@ -108,9 +143,13 @@ export class Solutions {
   render() {
     return [
       row(
-        primary(this.#solve.result?.solution ? "Another" : "Solve", () => this.#findOne(), {
-          key: "solve",
-        }),
+        primary(
+          this.#found.length > 0 ? "Another" : "Solve",
+          !this.#foundAll && (() => this.#findOne()),
+          {
+            key: "solve",
+          },
+        ),
         button("Count all", !this.#count.running && (() => this.#count.start(this.problem()))),
         button("Browse all", () => this.#listAfresh()),
       ),
