@@ -9,7 +9,7 @@ from typing import Any
 from ..blocking import Client
 from ..errors import BadArgument
 from ..gomoku import Review, State
-from . import words
+from . import batch, words
 from .common import (
     Args,
     Commands,
@@ -36,6 +36,10 @@ def register(commands: Commands) -> None:
     _add_effort(parser, "how long to think (1s); Ctrl-C stops sooner")
     parser.add_argument("--lines", type=int, help="how many moves to rank (1)")
     parser.add_argument("--threads", type=int)
+    many = parser.add_argument_group("many positions, from files to JSON Lines, on all cores")
+    many.add_argument("--each-line", action="store_true", help="each line is moves, or JSON")
+    many.add_argument("--each-move", action="store_true", help="before each move of each game")
+    many.add_argument("-o", "--output", metavar="FILE", help="a run that was cut short goes on")
 
     parser = commands.add("prove", prove, "look for a forced win", json=True)
     _add_position(parser)
@@ -112,7 +116,16 @@ def _unfinished(client: Client, args: Args) -> State:
     return client.position(state) if state.over else state
 
 
-def analyze(args: Args) -> None:
+def analyze(args: Args) -> int | None:
+    if args.each_line or args.each_move:
+        return batch.analyze_many(args)
+    if args.output:
+        raise ValueError("--output is for --each-line and --each-move; --json prints one analysis")
+    _analyze_one(args)
+    return None
+
+
+def _analyze_one(args: Args) -> None:
     with connect(args) as client:
         state = _unfinished(client, args)
         job = client.start.analyze(
