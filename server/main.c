@@ -6,13 +6,14 @@
 #include "engine/gomoku/search/bench.h"
 #include "protocol/schema/openapi.h"
 #include "protocol/text/memory.h"
+#include "server/backup.h"
 #include "server/base/elapsed.h"
 #include "server/exec/worker.h"
 #include "server/server.h"
 
 enum { EXIT_USAGE = 2 };
 
-static int run_serve(char *const *arguments)
+static int run_serve(char **arguments)
 {
     Options options;
     switch (options_parse(&options, arguments)) {
@@ -29,7 +30,7 @@ static int run_serve(char *const *arguments)
     }
 }
 
-static int run_worker(char *const *arguments)
+static int run_worker(char **arguments)
 {
     Options options;
     switch (options_parse_worker(&options, arguments)) {
@@ -54,7 +55,7 @@ static int explain(const char *argument, const char *usage)
     return asked ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
-static int run_schema(char *const *arguments)
+static int run_schema(char **arguments)
 {
     if (*arguments)
         return explain(*arguments,
@@ -69,7 +70,7 @@ static int run_schema(char *const *arguments)
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int run_bench(char *const *arguments)
+static int run_bench(char **arguments)
 {
     if (*arguments)
         return explain(
@@ -91,10 +92,11 @@ static int run_bench(char *const *arguments)
 static const struct {
     const char *name;
     const char *summary;
-    int (*run)(char *const *arguments);
+    int (*run)(char **arguments);
 } COMMANDS[] = {
     {"serve", "run the server", run_serve},
     {"worker", "lend this machine to the servers on a NATS broker", run_worker},
+    {"backup", "copy the database, even while the server runs", backup_command},
     {"schema", "print the protocol as an OpenAPI document", run_schema},
     {"bench", "print the gomoku engine's signature and speed", run_bench},
 };

@@ -10,12 +10,14 @@
 #include <unistd.h>
 #include <uv.h>
 
-static bool find_state_folder(Buffer *path, Error *error)
+bool folder_find(const char *folder, Buffer *path, Error *error)
 {
     const char *state = getenv("XDG_STATE_HOME");
     char home[PATH_MAX];
     size_t size = sizeof home;
-    if (state && state[0] == '/')
+    if (folder)
+        buffer_add_text(path, folder);
+    else if (state && state[0] == '/')
         buffer_printf(path, "%s/queenstone", state);
     else if (uv_os_homedir(home, &size) == 0)
         buffer_printf(path, "%s/.local/state/queenstone", home);
@@ -37,9 +39,7 @@ static bool make_folders(char *path)
 
 int folder_claim(const char *folder, Buffer *path, Error *error)
 {
-    if (folder)
-        buffer_add_text(path, folder);
-    else if (!find_state_folder(path, error))
+    if (!folder_find(folder, path, error))
         return -1;
 
     int lock = make_folders(path->bytes) ? open(path->bytes, O_DIRECTORY | O_CLOEXEC) : -1;
