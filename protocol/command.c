@@ -87,6 +87,29 @@ void command_from_json(Command *command, json_t *request)
     }
 }
 
+// Where jansson's own words speak of its flags or its types, they are replaced.
+static void refuse_json(const json_error_t *fault, Error *error)
+{
+    const char *cause = fault->text;
+    const char *advice = "";
+    switch (json_error_code(fault)) {
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        cause = "a string may not hold \\u0000, the NUL character";
+        break;
+    case json_error_numeric_overflow:
+        cause = "the number that ends there is too large; none may pass 1e308";
+        break;
+    case json_error_premature_end_of_input:
+        advice = "; a request must be whole, on one line";
+        break;
+    default:
+        break;
+    }
+    refuse(error, ERROR_BAD_JSON, NULL, "bad JSON at byte %d: %s%s", fault->position, cause,
+           advice);
+}
+
 static json_t *read_json(Text line, Error *error)
 {
     // jansson would let one through after a number.
@@ -102,10 +125,7 @@ static json_t *read_json(Text line, Error *error)
         request = json_loadb(line.bytes, line.length,
                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!request)
-        refuse(error, ERROR_BAD_JSON, NULL, "bad JSON at byte %d: %s%s", fault.position, fault.text,
-               json_error_code(&fault) == json_error_premature_end_of_input
-                   ? "; a request must be whole, on one line"
-                   : "");
+        refuse_json(&fault, error);
     return request;
 }
 

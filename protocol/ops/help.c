@@ -4,6 +4,7 @@
 #include "protocol/ops/phrases.h"
 #include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
+#include "protocol/words/topics.h"
 
 static json_t *op_to_json(const Op *op)
 {
@@ -14,14 +15,41 @@ static json_t *op_to_json(const Op *op)
     return json_pack("{s:s, s:s, s:o}", "op", op->name, "summary", op->summary, "args", args);
 }
 
+static json_t *refuse_topic(Text name, Error *error)
+{
+    Nearest nearest = {.typed = name};
+    Buffer topics = {0};
+    const Topic *topic;
+    for (size_t i = 0; (topic = topic_at(i)); i++) {
+        nearest_offer(&nearest, topic->names[0]);
+        buffer_printf(&topics, "%s%s", i ? ", " : "", topic->names[0]);
+    }
+    PhraseMatch match;
+    for (size_t i = 0; (match = phrase_at(i)).op; i++) {
+        nearest_offer(&nearest, match.op->name);
+        nearest_offer(&nearest, match.phrase->words);
+    }
+    if (nearest_is_close(&nearest))
+        refuse(error, ERROR_BAD_ARGUMENT, "topic",
+               "there is no op or topic \"%.*s\": did you mean \"help %s\"?", TEXT_QUOTE(name),
+               nearest.name);
+    else
+        refuse(
+            error, ERROR_BAD_ARGUMENT, "topic",
+            "there is no op or topic \"%.*s\"; \"help\" lists the commands, and the topics are %s",
+            TEXT_QUOTE(name), topics.bytes);
+    buffer_free(&topics);
+    return NULL;
+}
+
 static json_t *run_help(Work *work)
 {
     const Op *only = NULL;
-    const char *topic = args_string(work->args, "topic");
-    if (topic && !(only = phrase_op(text_of(topic))) &&
-        !(only = op_find(text_of(topic), &work->error))) {
-        refuse(&work->error, ERROR_BAD_ARGUMENT, "topic", "%s", work->error.message);
-        return NULL;
+    const char *name = args_string(work->args, "topic");
+    if (name && !(only = phrase_op(text_of(name))) && !(only = op_look_up(text_of(name)))) {
+        const Topic *topic = topic_find(text_of(name));
+        return topic ? json_pack("{s:[], s:s}", "ops", "text", topic->text)
+                     : refuse_topic(text_of(name), &work->error);
     }
     json_t *ops = json_array();
     const Op *op;
@@ -51,6 +79,10 @@ static void describe_arg(const json_t *arg, Buffer *text)
 static void describe_help(const json_t *reply, Buffer *text)
 {
     const json_t *ops = json_object_get(reply, "ops");
+    if (field_has(reply, "text")) {
+        buffer_add_text(text, field_string(reply, "text"));
+        return;
+    }
     if (json_array_size(ops) == 1) {
         const json_t *op = json_array_get(ops, 0);
         const json_t *args = json_object_get(op, "args");
@@ -67,7 +99,8 @@ static void describe_help(const json_t *reply, Buffer *text)
 }
 
 static const ArgSpec HELP_ARGS[] = {
-    {"topic", ARG_NAME, "one op's name", .min = 1, .max = HANDLE_MAX_LENGTH},
+    {"topic", ARG_NAME, "an op's name, or a subject such as rules", .min = 1,
+     .max = HANDLE_MAX_LENGTH},
     {0},
 };
 
@@ -97,19 +130,21 @@ static const FieldSpec OP_FIELDS[] = {
 };
 
 static const FieldSpec HELP_REPLY[] = {
-    {"ops", ALWAYS, ARRAY_OF(OBJECT_OF(OP_FIELDS)), "all of them, or the topic's"},
+    {"ops", ALWAYS, ARRAY_OF(OBJECT_OF(OP_FIELDS)), "all of them, or the one asked about"},
+    {"text", SOMETIMES, &STRING, "for a subject that is no op: its explanation"},
     {0},
 };
 
 const Op HELP_OPS[] = {
     {
         .name = "help",
-        .summary = "List the ops and their arguments.",
+        .summary = "List the ops and their arguments, or explain a subject.",
         .args = {{HELP_ARGS}},
         .reply = {.fields = HELP_REPLY},
         .repeatable = true,
         .phrases = {{"help", .positional = {"topic"}}, {"?", .positional = {"topic"}}},
-        .examples = {{"help new", "everything that a command takes"}},
+        .examples = {{"help new", "everything that a command takes"},
+                     {"help rules", "how to play; also levels, points, clock, renju, swap2, save"}},
         .run = run_help,
         .describe = describe_help,
     },

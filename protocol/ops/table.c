@@ -38,7 +38,7 @@ const Op *op_at(size_t index)
     return NULL;
 }
 
-static const Op *look_up(Text name)
+const Op *op_look_up(Text name)
 {
     for (size_t area = 0; area < COUNT_OF(AREAS); area++)
         for (const Op *op = AREAS[area]; op->name; op++)
@@ -49,21 +49,34 @@ static const Op *look_up(Text name)
 
 const Op *op_named(const char *name)
 {
-    const Op *op = look_up(text_of(name));
+    const Op *op = op_look_up(text_of(name));
     assert(op);
     return op;
+}
+
+bool op_is_harmless(const Op *op)
+{
+    static const char *const EASILY_MENDED[] = {"game.new", "game.move", "game.undo", "game.join",
+                                                NULL};
+    return (!op->mutates && !op->ends_connection) ||
+           text_find(text_of(op->name), EASILY_MENDED) >= 0;
 }
 
 const Op *op_find(Text name, Error *error)
 {
     Nearest nearest = {.typed = text_trim(name)};
-    const Op *op = look_up(nearest.typed);
+    const Op *op = op_look_up(nearest.typed);
     if (op)
         return op;
     for (size_t i = 0; (op = op_at(i)); i++)
-        nearest_offer(&nearest, op->name);
-    refuse(error, ERROR_UNKNOWN_OP, "op",
-           "there is no op \"%.*s\"; the nearest is \"%s\", and \"help\" lists them all",
-           TEXT_QUOTE(nearest.typed), nearest.name);
+        if (op_is_harmless(op))
+            nearest_offer(&nearest, op->name);
+    if (nearest_is_close(&nearest))
+        refuse(error, ERROR_UNKNOWN_OP, "op",
+               "there is no op \"%.*s\"; the nearest is \"%s\", and \"help\" lists them all",
+               TEXT_QUOTE(nearest.typed), nearest.name);
+    else
+        refuse(error, ERROR_UNKNOWN_OP, "op", "there is no op \"%.*s\"; \"help\" lists them all",
+               TEXT_QUOTE(nearest.typed));
     return NULL;
 }

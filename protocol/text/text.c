@@ -175,5 +175,8 @@ void nearest_offer(Nearest *nearest, const char *name)
 
 bool nearest_is_close(const Nearest *nearest)
 {
-    return nearest->name && nearest->distance <= (strlen(nearest->name) + 1) / 2;
+    enum { SHORTEST = 3, LETTERS_TO_A_SECOND_SLIP = 7 };
+    size_t length = nearest->typed.length;
+    return nearest->name && length >= SHORTEST &&
+           nearest->distance <= (length < LETTERS_TO_A_SECOND_SLIP ? 1 : 2);
 }

@@ -7,248 +7,111 @@
 #include "protocol/ops/phrases.h"
 #include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
-#include "protocol/typed/values.h"
+#include "protocol/typed/everyday.h"
+#include "protocol/typed/grammar.h"
+#include "protocol/words/topics.h"
 
-enum { DRAWN_QUEENS_MAX_N = 40 }; // what a terminal can show
-
-typedef struct {
-    const Phrase *phrase;
-    const ArgSpecs *specs;
-    json_t *request;
-    Text rest;
-} Parser;
-
-static const ArgSpec *spec_named(const Parser *parser, const char *name)
+static const Op *op_of(const json_t *request)
 {
-    return arg_spec_named(parser->specs, text_of(name));
+    return op_named(field_string(request, "op"));
 }
 
-// A second list for the same argument goes on from the first.
-static bool take_value_of(Parser *parser, const ArgSpec *spec, Text from)
+static const ArgSpec *missing_argument(const json_t *request)
 {
-    json_t *value = spec ? words_take_value(&from, spec) : NULL;
-    if (!value)
-        return false;
-    if (json_array_extend(json_object_get(parser->request, spec->name), value) == 0)
-        json_decref(value);
-    else
-        field_set(parser->request, spec->name, value);
-    parser->rest = from;
-    return true;
-}
-
-// The argument that the next word names, as in "level 3" or "level=3"; `after` gets what follows.
-static const ArgSpec *next_name(const Parser *parser, Text *after)
-{
-    *after = parser->rest;
-    Text word = text_next_word(after);
-    const char *equals = memchr(word.bytes, '=', word.length);
-    if (equals) {
-        *after = (Text){equals + 1, (size_t)(after->bytes + after->length - equals - 1)};
-        word.length = (size_t)(equals - word.bytes);
-    }
-    return arg_spec_named(parser->specs, word);
-}
-
-static bool take_named_value(Parser *parser)
-{
-    Text after;
-    const ArgSpec *spec = next_name(parser, &after);
-    return take_value_of(parser, spec, after);
-}
-
-// "renju" alone is the rule.
-static bool take_choice(Parser *parser)
-{
-    Text after = parser->rest;
-    Text word = text_next_word(&after);
+    const ArgSpecs *specs = &op_of(request)->args;
     const ArgSpec *spec;
-    for (size_t i = 0; (spec = arg_spec_at(parser->specs, i)); i++)
-        if (spec->choices && text_find(word, spec->choices) >= 0)
-            return !field_has(parser->request, spec->name) &&
-                   take_value_of(parser, spec, parser->rest);
-    return false;
+    for (size_t i = 0; (spec = arg_spec_at(specs, i)); i++)
+        if (spec->required && !field_has(request, spec->name))
+            return spec;
+    return NULL;
 }
 
-// "trace" alone turns it on.
-static bool take_flag(Parser *parser)
+// The grammar takes any word for a point, a game or a topic, as in "play gomoku", "board please"
+// and "help me". Such a request is sure to be refused.
+static bool makes_sense(const json_t *request)
 {
-    Text after = parser->rest;
-    const ArgSpec *spec = arg_spec_named(parser->specs, text_next_word(&after));
-    if (!spec || spec->type != ARG_BOOLEAN)
+    if (!request || missing_argument(request))
         return false;
-    field_set_boolean(parser->request, spec->name, true);
-    parser->rest = after;
-    return true;
+    Text topic = text_of(field_string(request, "topic"));
+    return (!field_has(request, "move") ||
+            points_look_alike(text_of(field_string(request, "move")))) &&
+           (!field_has(request, "game") || strpbrk(field_string(request, "game"), "0123456789")) &&
+           (!topic.length || phrase_op(topic) || topic_find(topic) || op_look_up(topic));
 }
 
-// Points with no name before them are the moves, unless the phrase itself asks for points.
-static const ArgSpec *spec_for_points(const Parser *parser)
+static json_t *read_sensibly(Text line)
 {
-    const char *first = parser->phrase->positional[0];
-    const ArgSpec *spec = first ? spec_named(parser, first) : NULL;
-    if (spec && spec->type == ARG_POINT)
-        return NULL;
-    return spec && spec->type == ARG_POINTS ? spec : spec_named(parser, "moves");
+    Error error;
+    json_t *request = grammar_parse(line, &error);
+    if (makes_sense(request))
+        return request;
+    json_decref(request);
+    return NULL;
 }
 
-// "19x19", "2s" and "5+3" say by their shape what they are.
-static bool take_shaped(Parser *parser)
+static bool is_a_command(Text line)
 {
-    Text after = parser->rest;
-    Text word = text_next_word(&after);
-    int64_t first;
-    int64_t second;
-    if (spec_named(parser, "width") && words_read_dimensions(word, &first, &second)) {
-        field_set_integer(parser->request, "width", first);
-        field_set_integer(parser->request, "height", second);
-    } else if (spec_named(parser, "time_ms") && words_read_duration(word, &first)) {
-        field_set_integer(parser->request, "time_ms", first);
-    } else if (memchr(word.bytes, '+', word.length)) {
-        return take_value_of(parser, spec_named(parser, "clock"), parser->rest);
-    } else {
-        return take_value_of(parser, spec_for_points(parser), parser->rest);
-    }
-    parser->rest = after;
-    return true;
+    json_t *request = read_sensibly(line);
+    json_decref(request);
+    return request != NULL;
 }
 
-static bool take_positional(Parser *parser)
+// What was only guessed at is done if it is harmless, and not put as a question. Otherwise the
+// person is told what to type.
+static json_t *act_on_guess(Text line, const char *guess, Error *error)
 {
-    for (size_t i = 0; i < PHRASE_MAX_POSITIONAL && parser->phrase->positional[i]; i++) {
-        const char *name = parser->phrase->positional[i];
-        if (!field_has(parser->request, name))
-            return take_value_of(parser, spec_named(parser, name), parser->rest);
-    }
-    return false;
+    json_t *request = read_sensibly(text_of(guess));
+    const Op *op = op_of(request);
+    bool asked = line.bytes[line.length - 1] == '?';
+    if (op_is_harmless(op) && !(asked && op->mutates))
+        return request;
+    json_decref(request);
+    refuse(error, ERROR_UNKNOWN_OP, NULL, "type \"%s\" if this is what you want: %c%s", guess,
+           tolower((unsigned char)op->summary[0]), op->summary + 1);
+    return NULL;
 }
 
-static bool refuse_next_word(const Parser *parser, Error *error)
+// A request that lacks something is refused with an example, where the op has one.
+static json_t *insist_on_arguments(json_t *request, Error *error)
 {
-    const char *command = parser->phrase->words;
-    Text after;
-    const ArgSpec *spec = next_name(parser, &after);
-    if (spec)
-        return refuse(error, ERROR_BAD_ARGUMENT, spec->name, "%s must be followed by %s",
-                      spec->name, words_value_hint(spec));
-
-    after = parser->rest;
-    Nearest nearest = {.typed = text_next_word(&after)};
-    for (size_t i = 0; (spec = arg_spec_at(parser->specs, i)); i++) {
-        nearest_offer(&nearest, spec->name);
-        for (const char *const *choice = spec->choices; choice && *choice; choice++)
-            nearest_offer(&nearest, *choice);
-    }
-    if (nearest_is_close(&nearest) && nearest.distance > 0)
-        return refuse(error, ERROR_BAD_ARGUMENT, NULL,
-                      "%s does not take \"%.*s\": did you mean \"%s\"?", command,
-                      TEXT_QUOTE(nearest.typed), nearest.name);
-    return refuse(error, ERROR_BAD_ARGUMENT, NULL,
-                  "%s does not take \"%.*s\" here: try \"help %s\"", command,
-                  TEXT_QUOTE(nearest.typed), command);
+    const ArgSpec *missing = request ? missing_argument(request) : NULL;
+    const Op *op = missing ? op_of(request) : NULL;
+    if (!op || !op->examples[0].typed)
+        return request;
+    json_decref(request);
+    refuse(error, ERROR_BAD_ARGUMENT, missing->name, "%s needs %s: %s. Type it like \"%s\"",
+           op->phrases[0].words, missing->name, missing->summary, op->examples[0].typed);
+    return NULL;
 }
 
-static bool take_arguments(Parser *parser, Text words, Error *error)
+static json_t *read_loosely(Text line, Error *error)
 {
-    for (parser->rest = words; text_trim(parser->rest).length > 0;)
-        if (!take_named_value(parser) && !take_choice(parser) && !take_flag(parser) &&
-            !take_shaped(parser) && !take_positional(parser))
-            return refuse_next_word(parser, error);
-    return true;
-}
-
-static bool takes_rest_of_line(const Phrase *phrase)
-{
-    const char *first = phrase->positional[0];
-    return first && (strcmp(first, "topic") == 0 || strcmp(first, "text") == 0);
-}
-
-static json_t *request_for(PhraseMatch match, Text rest, Error *error)
-{
-    const Phrase *phrase = match.phrase;
-    Parser parser = {phrase, &match.op->args, json_object(), rest};
-    rest = text_trim(rest);
-    if (takes_rest_of_line(phrase) && rest.length) {
-        field_set(parser.request, phrase->positional[0], json_stringn(rest.bytes, rest.length));
-    } else if (!take_arguments(&parser, text_of(phrase->implies ? phrase->implies : ""), error) ||
-               !take_arguments(&parser, rest, error)) {
-        json_decref(parser.request);
-        return NULL;
-    }
-    if (spec_named(&parser, "diagram") && !field_has(parser.request, "diagram"))
-        field_set_boolean(parser.request, "diagram",
-                          field_integer(parser.request, "n") <= DRAWN_QUEENS_MAX_N);
-    field_set_string(parser.request, "op", match.op->name);
-    return parser.request;
-}
-
-// "h 8", typed with a space.
-static json_t *spaced_move(Text line)
-{
-    Text column = text_next_word(&line);
-    Text row = text_trim(line);
-    if (column.length != 1 || row.length == 0 || row.length > 2 ||
-        !isdigit((unsigned char)row.bytes[0]))
-        return NULL;
-    return json_pack("{s:s, s:s%+%, s:b}", "op", "game.move", "move", column.bytes, column.length,
-                     row.bytes, row.length, "diagram", true);
-}
-
-static void refuse_command(Text word, Error *error)
-{
-    Nearest nearest = {.typed = word};
-    const Phrase *phrase;
-    for (size_t i = 0; (phrase = phrase_at(i).phrase); i++)
-        nearest_offer(&nearest, phrase->words);
-    if (nearest_is_close(&nearest) && word.length > 1)
-        refuse(error, ERROR_UNKNOWN_OP, NULL,
-               "\"%.*s\" is not a command: did you mean \"%s\"? \"help\" lists them all",
-               TEXT_QUOTE(word), nearest.name);
-    else
-        refuse(error, ERROR_UNKNOWN_OP, NULL,
-               "\"%.*s\" is neither a command nor a move like h8: try \"help\"", TEXT_QUOTE(word));
-}
-
-static json_t *parse_line(Text line, Error *error)
-{
-    Text rest = line;
-    PhraseMatch match = phrase_take(&rest);
-    if (match.op)
-        return request_for(match, rest, error);
-
-    Text word = text_next_word(&rest);
-    if (points_look_alike(word)) {
-        Text unsaid = text_of(points_look_alike(rest) ? "choose" : "move");
-        return request_for(phrase_take(&unsaid), line, error);
-    }
-    const Op *op = op_find(word, error);
-    if (op)
-        return request_for((PhraseMatch){op, &(Phrase){.words = op->name}}, rest, error);
-
-    json_t *move = spaced_move(line);
-    if (!move)
-        refuse_command(word, error);
-    return move;
+    json_t *request = read_sensibly(line);
+    if (request)
+        return request;
+    Buffer guess = {0};
+    if (everyday_reword(line, is_a_command, &guess))
+        request = act_on_guess(line, guess.bytes, error);
+    else if (!everyday_advise(line, error))
+        request = insist_on_arguments(grammar_parse(line, error), error);
+    buffer_free(&guess);
+    return request;
 }
 
 json_t *words_parse(Text line, Error *error)
 {
-    json_t *as_string = json_stringn(line.bytes, line.length);
-    bool is_text = as_string && !memchr(line.bytes, '\0', line.length);
-    json_decref(as_string);
-    if (!is_text) {
+    if (!text_is_utf8(line) || memchr(line.bytes, '\0', line.length)) {
         refuse(error, ERROR_BAD_JSON, NULL, "the line is not UTF-8 text");
         return NULL;
     }
 
     // As typed first, so that a name keeps its full-width letters.
-    json_t *request = parse_line(line, error);
+    json_t *request = read_sensibly(line);
     if (request)
         return request;
     Buffer narrowed = {0};
     buffer_add_narrowed(&narrowed, line.bytes, line.length);
-    if (narrowed.length < line.length)
-        request = parse_line(text_of(narrowed.bytes), error);
+    request = read_loosely(text_of(narrowed.bytes), error);
     buffer_free(&narrowed);
     return request;
 }
