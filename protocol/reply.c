@@ -87,13 +87,3 @@ void event_write(Buffer *out, Style style, const Event *event, const json_t *fie
     else
         event->describe(fields, out);
 }
-
-void event_write_state(Buffer *out, Style style, const json_t *state)
-{
-    event_write(out, style, &EVENT_STATE, state);
-}
-
-void event_write_presence(Buffer *out, Style style, const json_t *fields)
-{
-    event_write(out, style, &EVENT_PRESENCE, fields);
-}

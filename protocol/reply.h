@@ -18,6 +18,3 @@ void event_write_progress(Buffer *out, const Command *command, Style style, cons
 
 // An event that belongs to no request.
 void event_write(Buffer *out, Style style, const Event *event, const json_t *fields);
-
-void event_write_state(Buffer *out, Style style, const json_t *state);
-void event_write_presence(Buffer *out, Style style, const json_t *fields);

@@ -18,7 +18,9 @@ ORDER = {
         common gomoku/rules gomoku/board gomoku/eval gomoku/prover gomoku/search gomoku/classic
         gomoku/study queens queens/counting queens/solving queens/textbook""",
     "protocol": "text wire gomoku queens trees records words club ops typed schema . gomocup",
-    "server": "base store net session cluster exec jobs games club web .",
+    "server": """
+        base store net cluster exec session jobs games club/players club/archive club/tournaments
+        club web .""",
 }
 RANKS = {
     folder: rank

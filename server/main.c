@@ -8,8 +8,8 @@
 #include "protocol/text/memory.h"
 #include "server/backup.h"
 #include "server/base/elapsed.h"
-#include "server/exec/worker.h"
-#include "server/server.h"
+#include "server/cluster/worker.h"
+#include "server/serve.h"
 
 enum { EXIT_USAGE = 2 };
 

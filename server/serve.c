@@ -1,42 +1,48 @@
-// A server's life: making its parts, running the loop, and stopping cleanly on a signal.
+#include "server/serve.h"
+
 #include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/base/elapsed.h"
 #include "server/base/log.h"
 #include "server/base/process.h"
 #include "server/cluster/cluster.h"
+#include "server/expiry.h"
 #include "server/games/games.h"
+#include "server/games/members.h"
+#include "server/handlers.h"
 #include "server/jobs/jobs.h"
+#include "server/jobs/rows.h"
+#include "server/migrations.h"
 #include "server/net/connections.h"
 #include "server/net/tcp.h"
-#include "server/server.h"
 #include "server/session/key.h"
-#include "server/stats.h"
+#include "server/session/stats.h"
+#include "server/status.h"
 #include "server/store/store.h"
 #include "server/web/web.h"
 
 enum {
     SPARE_DESCRIPTORS = 128, // for the database, the listeners and sockets that are closing
     STOP_POLL_MS = 2,
-    STOP_PATIENCE_MS = 1500,
-    EXPIRY_INTERVAL_MS = 60 * 60 * 1000,
+    TRIM_MS = 5000,
 };
 
 typedef struct {
     Server server;
     uv_loop_t loop;
     Connections connections;
+    Sessions sessions;
     Games games;
     Jobs jobs;
+    Expiry expiry;
     TcpListener *listener;
     Web *web;
     uv_signal_t interrupt;
     uv_signal_t terminate;
-    uv_timer_t timer; // for expiry while serving, then for the stop
+    uv_timer_t timer; // for giving memory back while serving, then for the stop
     uint64_t stop_by;
 } Service;
 
@@ -74,23 +80,11 @@ static bool check_access(Server *server, Address *address, Error *error)
                   options->host);
 }
 
-static Pool *make_pool(const Server *server)
-{
-    int cores = (int)uv_available_parallelism();
-    int threads = (int)server->options.threads;
-    return pool_new(server->loop, (int[LANE_COUNT]){
-                                      [LANE_QUICK] = cores < 2 ? 2 : cores,
-                                      [LANE_LONG] = (int)server->options.limits.searches,
-                                      [LANE_BULK] = 2 * (threads < cores ? cores : threads),
-                                      [LANE_PARSE] = 1,
-                                  });
-}
-
 static void finish_stopping(uv_timer_t *timer)
 {
     Service *service = OWNER_OF(timer, Service, timer);
     Server *server = &service->server;
-    if (!pool_is_idle(server->pool) || store_pending(server->store) > 0 ||
+    if (!executor_is_idle(server->executor) || store_pending(server->store) > 0 ||
         !cluster_has_stopped(server->cluster)) {
         if (uv_now(timer->loop) < service->stop_by)
             return;
@@ -101,7 +95,7 @@ static void finish_stopping(uv_timer_t *timer)
     games_close(server->games);
     jobs_close(server->jobs);
     cluster_close(server->cluster);
-    pool_close(server->pool);
+    executor_close(server->executor);
     store_close(server->store);
     uv_close((uv_handle_t *)&service->interrupt, NULL);
     uv_close((uv_handle_t *)&service->terminate, NULL);
@@ -116,10 +110,11 @@ static void begin_stopping(Service *service)
     if (service->listener)
         tcp_close(service->listener);
     web_stop(service->web);
+    expiry_stop(&service->expiry);
     games_stop(server->games);
     jobs_stop(server->jobs);
     cluster_stop(server->cluster);
-    service->stop_by = uv_now(server->loop) + STOP_PATIENCE_MS;
+    service->stop_by = uv_now(server->loop) + (uint64_t)server->options.stop_ms;
     uv_timer_start(&service->timer, finish_stopping, 0, STOP_POLL_MS);
 }
 
@@ -139,58 +134,76 @@ static void watch_signal(Service *service, uv_signal_t *handle, int number)
     uv_signal_start(handle, on_signal, number);
 }
 
-static void expire_records(uv_timer_t *timer)
+static void give_memory_back(uv_timer_t *timer)
 {
-    const Server *server = &OWNER_OF(timer, Service, timer)->server;
-    store_expire(server->store, server->options.keep_days * SECONDS_PER_DAY);
+    (void)timer;
+    process_trim_memory();
 }
 
-static void make_parts(Service *service, Database *database)
+static bool forget_result(Server *server, bool precious)
+{
+    return jobs_forget_oldest(server->jobs, precious);
+}
+
+// Every call from a lower part of the server to a higher one goes through these.
+static const ConnectionHooks CONNECTION_HOOKS = {
+    .open = session_open,
+    .step = session_step,
+    .owes_replies = session_owes_replies,
+    .holds_results = session_holds_results,
+    .on_line_dropped = session_on_line_dropped,
+    .close = session_close,
+    .forget_result = forget_result,
+};
+static const SessionHooks SESSION_HOOKS = {.dispatch = dispatch, .on_close = members_drop_session};
+static const GameHooks GAME_HOOKS = {0};
+
+// What the last server on this folder left under way.
+typedef struct {
+    Micros served_time;
+    json_t *jobs;
+} Unfinished;
+
+static bool read_unfinished(Database *database, void *context, Error *error)
+{
+    (void)error;
+    Unfinished *unfinished = context;
+    unfinished->served_time = game_rows_load_served_time(database);
+    job_rows_add_live_names(database, unfinished->jobs);
+    return true;
+}
+
+static bool open_store(Server *server, Unfinished *unfinished, Error *error)
+{
+    const Options *options = &server->options;
+    StoreSetup setup = {options->data, options->no_data, MIGRATIONS, read_unfinished, unfinished};
+    server->store = store_open(server->loop, &setup, error);
+    return server->store != NULL;
+}
+
+static void make_parts(Service *service, Broker *broker, const Unfinished *unfinished)
 {
     Server *server = &service->server;
-    const Limits *limits = &server->options.limits;
-    uv_loop_init(&service->loop);
-    server->loop = &service->loop;
-    server->buffers.limit = (size_t)limits->buffer_mb * MEBIBYTE;
-    server->job_memory.limit = (size_t)limits->job_memory_mb * MEBIBYTE;
-    server->stats = stats_new();
-    server->pool = make_pool(server);
-    server->store = store_new(server->loop, database);
-    service->web = web_new(server);
+    server->buffers.limit = (size_t)server->options.limits.buffer_mb * MEBIBYTE;
     server->connections = &service->connections;
-    server->games = &service->games;
+    server->sessions = &service->sessions;
     server->jobs = &service->jobs;
-    connections_start(server->connections, server);
-    games_start(server->games, server);
+    server->games = &service->games;
+
+    handlers_prepare();
+    server->cluster = broker ? cluster_new(server->loop, broker) : NULL;
+    server->executor = executor_new(server);
+    connections_start(server->connections, server, &CONNECTION_HOOKS);
+    service->sessions = (Sessions){&SESSION_HOOKS, .stats = stats_new()};
     jobs_start(server->jobs, server);
+    games_start(server->games, server, GAME_HOOKS, unfinished->served_time);
+    expiry_start(&service->expiry, server);
+    service->web = web_new(server, status_to_json);
 
     watch_signal(service, &service->interrupt, SIGINT);
     watch_signal(service, &service->terminate, SIGTERM);
     uv_timer_init(server->loop, &service->timer);
-    if (server->options.keep_days)
-        uv_timer_start(&service->timer, expire_records, 0, EXPIRY_INTERVAL_MS);
-}
-
-// What the last server on this folder left under way.
-typedef struct {
-    json_t *games;
-    json_t *jobs;
-} Unfinished;
-
-static bool open_data(const Options *options, Database **database, Unfinished *unfinished,
-                      Error *error)
-{
-    if (options->no_data)
-        return true;
-    *database = database_open(options->data, error);
-    if (!*database)
-        return false;
-    if ((unfinished->games = database_live_names(*database, SHELF_GAMES, error)) &&
-        (unfinished->jobs = database_live_names(*database, SHELF_JOBS, error)))
-        return true;
-    json_decref(unfinished->games);
-    database_close(*database);
-    return false;
+    uv_timer_start(&service->timer, give_memory_back, TRIM_MS, TRIM_MS);
 }
 
 // Nobody asked for the default port, so a server that finds it taken does without the page.
@@ -234,33 +247,32 @@ int serve(const Options *options)
     Service service = {.server.options = *options};
     Server *server = &service.server;
     Address address;
-    Database *database = NULL;
-    Unfinished unfinished = {0};
+    Unfinished unfinished = {.jobs = json_array()};
     Broker *broker = NULL;
     Error error;
+    uv_loop_init(&service.loop);
+    server->loop = &service.loop;
     if (!check_access(server, &address, &error) ||
         (options->nats.url && !(broker = broker_new(&options->nats, &error))) ||
-        !open_data(options, &database, &unfinished, &error)) {
+        !open_store(server, &unfinished, &error)) {
         broker_close(broker);
+        json_decref(unfinished.jobs);
+        uv_loop_close(server->loop);
         return report(&error);
     }
     fit_descriptor_limit(&server->options);
-    make_parts(&service, database);
-    server->cluster = broker ? cluster_new(server->loop, broker) : NULL;
+    make_parts(&service, broker, &unfinished);
 
     bool listening = start_listening(&service, &address, &error);
-    if (listening) {
-        games_restore(server->games, unfinished.games);
+    if (listening)
         jobs_restore(server->jobs, unfinished.jobs);
-    } else {
+    else
         begin_stopping(&service);
-    }
-    json_decref(unfinished.games);
     json_decref(unfinished.jobs);
 
     uv_run(server->loop, UV_RUN_DEFAULT);
     web_free(service.web);
     uv_loop_close(server->loop);
-    free(server->stats);
+    stats_free(service.sessions.stats);
     return listening ? EXIT_SUCCESS : report(&error);
 }

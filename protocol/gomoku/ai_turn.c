@@ -19,14 +19,15 @@ static int opening_level(const SearchSettings *settings)
     return settings->engine == ENGINE_CLASSIC ? CLASSIC_OPENING_LEVEL : settings->level;
 }
 
-bool ai_turn_is_quick(const AiTurn *turn)
+Micros ai_turn_longest(const AiTurn *turn)
 {
     if (ai_turn_is_move(turn))
-        return settings_are_quick(&turn->settings);
+        return settings_longest(&turn->settings);
     int level = opening_level(&turn->settings);
     SearchSettings given = {.time_ms = turn->settings.time_ms, .nodes = turn->settings.nodes};
     SearchSettings by_level = {.nodes = level ? (int64_t)opening_node_budget(level) : 0};
-    return settings_are_quick(&given) || settings_are_quick(&by_level);
+    Micros limit = settings_longest(&given);
+    return settings_longest(&by_level) < limit ? settings_longest(&by_level) : limit;
 }
 
 // A choice after which the AI may act again leaves half of the request's time for that.

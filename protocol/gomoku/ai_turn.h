@@ -26,8 +26,8 @@ typedef struct {
 // Whether it is an ordinary move: one search, which depends on no opening.
 bool ai_turn_is_move(const AiTurn *turn);
 
-// As settings_are_quick.
-bool ai_turn_is_quick(const AiTurn *turn);
+// As settings_longest.
+Micros ai_turn_longest(const AiTurn *turn);
 
 // Uses all of `work` but its arguments and result.
 AiAnswer ai_turn_play(Work *work, const AiTurn *turn);

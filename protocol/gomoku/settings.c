@@ -3,8 +3,8 @@
 #include "engine/gomoku/classic/classic.h"
 #include "protocol/text/fields.h"
 
-// Each is about 20 ms of searching.
-enum { QUICK_NODES = 20000, QUICK_TIME_MS = 20, QUICK_CLASSIC_DEPTH = 2 };
+// Up to this depth the classic engine takes this long at most.
+enum { SHALLOW_CLASSIC_DEPTH = 2, SHALLOW_CLASSIC_MS = 20 };
 
 static const char *const ENGINE_NAMES[] = {"main", "classic", NULL};
 
@@ -95,16 +95,24 @@ bool settings_from_json(json_t *object, SearchSettings *settings, Error *error)
     return true;
 }
 
-static bool within(int64_t limit, int64_t quick)
+static Micros lowered_to(Micros longest, uint64_t limit)
 {
-    return limit > 0 && limit <= quick;
+    return limit > 0 && limit < (uint64_t)longest ? (Micros)limit : longest;
+}
+
+// A node takes about a microsecond.
+Micros settings_longest(const SearchSettings *settings)
+{
+    Micros longest = (Micros)SETTINGS_MAX_TIME_MS * MICROS_PER_MS;
+    longest = lowered_to(longest, (uint64_t)settings->time_ms * MICROS_PER_MS);
+    longest = lowered_to(longest, (uint64_t)settings->nodes);
+    if (settings->engine == ENGINE_MAIN)
+        return lowered_to(longest, level_node_budget(settings->level));
+    bool is_shallow = settings->depth <= SHALLOW_CLASSIC_DEPTH;
+    return lowered_to(longest, is_shallow ? SHALLOW_CLASSIC_MS * MICROS_PER_MS : 0);
 }
 
 bool settings_are_quick(const SearchSettings *settings)
 {
-    if (within(settings->time_ms, QUICK_TIME_MS) || within(settings->nodes, QUICK_NODES))
-        return true;
-    if (settings->engine == ENGINE_CLASSIC)
-        return settings->depth <= QUICK_CLASSIC_DEPTH;
-    return settings->level && level_node_budget(settings->level) <= QUICK_NODES;
+    return settings_longest(settings) <= COST_QUICK_MS * MICROS_PER_MS;
 }

@@ -33,4 +33,7 @@ json_t *settings_to_json(const SearchSettings *settings);
 // Reads back what settings_to_json wrote.
 bool settings_from_json(json_t *object, SearchSettings *settings, Error *error);
 
+// About the most that one search can take, on a core of its own.
+Micros settings_longest(const SearchSettings *settings);
+
 bool settings_are_quick(const SearchSettings *settings);

@@ -61,8 +61,9 @@ static const FieldSpec GET_REPLY[] = {
 
 static Cost cost_of_search(const Args *args)
 {
-    SearchSettings settings = settings_from_args(args, USUAL_HINT);
-    return (Cost){.quick = settings_are_quick(&settings) && args_integer(args, "threads") <= 1};
+    SearchSettings settings = settings_from_args(args, USUAL_ANALYSIS); // no shorter than a hint
+    return (Cost){.quick = settings_are_quick(&settings) && args_integer(args, "threads") <= 1,
+                  .most_ms = settings_longest(&settings) / MICROS_PER_MS};
 }
 
 // A hint takes no position: the server has filled in its game's.

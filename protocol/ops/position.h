@@ -4,10 +4,6 @@
 #include "protocol/gomoku/settings.h"
 
 extern const Op POSITION_OPS[];
-#define OP_POSITION_GET POSITION_OPS[0]
-#define OP_GAME_HINT POSITION_OPS[1]
-#define OP_POSITION_ANALYZE POSITION_OPS[2]
-
 // For a request that gives neither a level nor a limit.
 extern const SearchSettings USUAL_HINT;
 extern const SearchSettings USUAL_ANALYSIS;

@@ -6,8 +6,6 @@
 #include "protocol/wire/op.h"
 
 extern const Op QUEENS_COUNT_OPS[];
-#define OP_QUEENS_COUNT QUEENS_COUNT_OPS[0]
-
 // From the checked arguments of `queens.count`. NULL when memory is short.
 CountPlan *queens_count_plan(const Args *args);
 

@@ -42,10 +42,13 @@ typedef struct {
     const char *meaning;
 } Example;
 
+enum { COST_QUICK_MS = 20 };
+
 // What running an op will take, judged from its arguments alone.
 typedef struct {
-    bool quick;   // sure to be over within about 20 ms
-    size_t bytes; // working memory, the result included; 0 when under a megabyte
+    bool quick;      // sure to be over within about COST_QUICK_MS
+    int64_t most_ms; // otherwise how long it can take, if that is known
+    size_t bytes;    // working memory, the result included; 0 when under a megabyte
 } Cost;
 
 // Whether the server fills in the position's fields from a game, before `cost` and `run`.

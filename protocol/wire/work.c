@@ -1,8 +1,15 @@
 #include "protocol/wire/work.h"
 
+Micros work_deadline_for(const Work *work, int64_t time_ms)
+{
+    Micros promised = work->arrival + time_ms * MICROS_PER_MS;
+    Micros least = work->started + time_ms * MICROS_PER_MS / 2;
+    return promised > least ? promised : least;
+}
+
 void work_limit_time(Work *work, int64_t time_ms)
 {
-    Micros deadline = work->arrival + time_ms * MICROS_PER_MS;
+    Micros deadline = work_deadline_for(work, time_ms);
     if (!work->control.deadline || deadline < work->control.deadline)
         work->control.deadline = deadline;
 }

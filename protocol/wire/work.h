@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct Work {
     const Args *args;
-    Micros arrival;  // `time_ms` counts from here
+    Micros arrival;  // of the request
+    Micros started;  // when a thread took it up
     Control control; // raised by a cancel; its deadline is the server's limit on search time
     Allowance allowance;
     Searcher *searcher; // this worker's own
@@ -29,7 +30,11 @@ typedef struct Work {
     void *context;
 } Work;
 
-// Brings the deadline forward to `time_ms` after the request's arrival.
+// When `time_ms` runs out. It counts from the request's arrival, but however long the work has
+// waited for a thread, it has half of that time left.
+Micros work_deadline_for(const Work *work, int64_t time_ms);
+
+// Brings the deadline forward to that.
 void work_limit_time(Work *work, int64_t time_ms);
 
 // Offers the fields of the next `progress` event, such as `done` (a real from 0 to 1) or the best

@@ -22,3 +22,8 @@ void process_set_up(void)
     // Else each small job grows a heap and shrinks it again, which interrupts every core.
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
 }
+
+void process_trim_memory(void)
+{
+    malloc_trim(0);
+}

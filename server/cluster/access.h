@@ -5,7 +5,7 @@
 #include <nats/nats.h>
 
 #include "protocol/text/error.h"
-#include "server/options.h"
+#include "server/base/options.h"
 
 // NULL, with the reason, if an address or a file cannot be used.
 natsOptions *access_options(const NatsOptions *given, Error *error);

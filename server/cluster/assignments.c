@@ -9,7 +9,6 @@
 #include "server/base/log.h"
 #include "server/cluster/answer.h"
 #include "server/cluster/report.h"
-#include "server/jobs/count.h"
 
 // What JetStream understands, sent to a delivery's reply subject.
 #define ACK_DONE "+ACK"
@@ -17,7 +16,7 @@
 #define ACK_GIVE_BACK "-NAK"
 
 typedef struct {
-    Task task;
+    Runnable runnable;
     Link link;
     Assignments *holder;
     ClusterTask asked;
@@ -32,12 +31,12 @@ typedef struct {
     _Atomic(json_t *) progress; // whoever takes it out owns it
 } Assignment;
 
-static void count_shards(Task *task, Searcher *searcher)
+static void count_shards(Runnable *runnable, Searcher *searcher)
 {
     (void)searcher;
-    Assignment *assignment = OWNER_OF(task, Assignment, task);
+    Assignment *assignment = OWNER_OF(runnable, Assignment, runnable);
     const ShardsTask *asked = &assignment->asked.shards;
-    Control control = {.stop = &task->stop};
+    Control control = {.stop = &runnable->stop};
     Tally tally = {0};
     if (count_shards_in(assignment->plan, asked->first, asked->shards, &control, &tally))
         assignment->answer = answer_of_shards(asked->first, asked->shards, &tally);
@@ -50,13 +49,14 @@ static void keep_progress(void *context, const SearchResult *so_far)
                                 search_result_to_json(so_far, ENGINE_MAIN, 0, true)));
 }
 
-static void search(Task *task, Searcher *searcher)
+static void search(Runnable *runnable, Searcher *searcher)
 {
-    Assignment *assignment = OWNER_OF(task, Assignment, task);
+    Assignment *assignment = OWNER_OF(runnable, Assignment, runnable);
     const SearchTask *asked = &assignment->asked.search;
     Work work = {
         .arrival = assignment->taken_at,
-        .control = {&task->stop, assignment->taken_at + asked->time_limit},
+        .started = assignment->taken_at,
+        .control = {&runnable->stop, assignment->taken_at + asked->time_limit},
         .allowance = {.threads = 1, .hash_bytes = asked->hash_bytes},
         .searcher = searcher,
     };
@@ -112,9 +112,9 @@ static void turn_down(Assignment *assignment, const char *reason)
     discard(assignment);
 }
 
-static void on_run(Task *task)
+static void on_run(Runnable *runnable)
 {
-    Assignment *assignment = OWNER_OF(task, Assignment, task);
+    Assignment *assignment = OWNER_OF(runnable, Assignment, runnable);
     Assignments *holder = assignment->holder;
     holder->running[assignment->asked.kind]--;
     if (assignment->plan)
@@ -137,7 +137,7 @@ static void drop(Assignment *assignment, const char *how)
     if (assignment->finished)
         discard(assignment);
     else
-        pool_cancel(assignment->holder->pool, &assignment->task);
+        assignment->runnable.stop = true;
 }
 
 static Assignment *find(const Assignments *assignments, const Name *task)
@@ -173,11 +173,11 @@ static void begin(Assignment *assignment)
     if (searching)
         end_lease(assignment, ACK_DONE);
     report(assignment, REPORT_BEGUN, NULL, NULL);
-    assignment->task.run = searching ? search : count_shards;
-    assignment->task.done = on_run;
+    assignment->runnable.run = searching ? search : count_shards;
+    assignment->runnable.done = on_run;
     holder->running[assignment->asked.kind]++;
     list_append(&holder->all, &assignment->link);
-    pool_submit(holder->pool, &assignment->task, searching ? LANE_LONG : LANE_BULK, &holder->share);
+    pool_submit(holder->pools[assignment->asked.kind], &assignment->runnable);
 }
 
 bool assignments_accept(Assignments *assignments, const Letter *delivery)
@@ -214,7 +214,7 @@ void assignments_obey(Assignments *assignments, const Name *task, const Letter *
         drop(assignment, ACK_DONE);
     else if (text_is(order->body, ORDER_STOP) && assignment->asked.kind == TASK_SEARCH &&
              !assignment->finished)
-        pool_cancel(assignments->pool, &assignment->task);
+        assignment->runnable.stop = true;
 }
 
 static void pulse(Assignment *assignment)

@@ -2,22 +2,21 @@
 // on them, and renews their leases. Loop thread only.
 #pragma once
 
+#include "server/base/pool.h"
 #include "server/cluster/broker.h"
 #include "server/cluster/plans.h"
-#include "server/exec/pool.h"
 
 // The holder fills in the first part.
 typedef struct Assignments {
     Name worker;
     const Options *options;
     Broker *broker;
-    Pool *pool;
+    Pool *pools[TASK_KINDS];
     Plans plans;
     void (*on_room)(struct Assignments *assignments); // a thread has come free
 
     List all;
     int64_t running[TASK_KINDS];
-    Share share;
 } Assignments;
 
 // Takes a task that JetStream has delivered. False if this worker cannot run it.

@@ -7,8 +7,8 @@
 
 #include "protocol/text/error.h"
 #include "protocol/text/text.h"
+#include "server/base/options.h"
 #include "server/cluster/terms.h"
-#include "server/options.h"
 
 // The statuses that the broker itself may send, in a letter with no body.
 enum { STATUS_PULL_EXPIRED = 408, STATUS_NOBODY_LISTENS = 503 };

@@ -6,7 +6,7 @@
 #include "protocol/ops/queens.h"
 #include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
-#include "server/options.h"
+#include "server/base/options.h"
 
 enum { MOST_IDLE_PLANS = 64 };
 
@@ -100,4 +100,13 @@ void plans_expire(Plans *plans, int64_t idle_ms)
         if (kept->borrowers == 0 && has_passed(kept->returned_at, idle_ms, clock_now()))
             forget(plans, kept);
     }
+}
+
+bool count_shards_in(CountPlan *plan, uint64_t first, uint64_t shards, const Control *control,
+                     Tally *tally)
+{
+    for (uint64_t i = 0; i < shards; i++)
+        if (!count_shard(plan, first + i, control, tally))
+            return false;
+    return true;
 }

@@ -19,3 +19,7 @@ void plans_return(Plans *plans, const CountPlan *plan);
 
 // Frees those that nobody has used for this long.
 void plans_expire(Plans *plans, int64_t idle_ms);
+
+// Adds consecutive shards to `tally`. False when stopped or short of memory. Any thread.
+bool count_shards_in(CountPlan *plan, uint64_t first, uint64_t shards, const Control *control,
+                     Tally *tally);

@@ -2,13 +2,9 @@
 
 #include <stdlib.h>
 
-#include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
-#include "protocol/ops/game.h"
-#include "protocol/ops/position.h"
 #include "protocol/text/memory.h"
 #include "server/cluster/answer.h"
-#include "server/cluster/cluster.h"
 
 // The waits are parts of the time that the search has, within these bounds.
 enum {
@@ -20,8 +16,6 @@ enum {
     PULSES_MISSED = 4,
     SILENCE_LEAST_MS = PULSES_MISSED * SEARCH_PULSE_MS,
     SILENCE_MOST_MS = 1000,
-    SECOND_TRY_PART = 4, // what the search here gets, even if the worker used up the time
-    SECOND_TRY_MOST_MS = 100,
     GRACE_MS = 100, // for an answer that is owed now
 
     CLOCK_USUAL_PART = 16,
@@ -38,7 +32,6 @@ struct RemoteSearch {
     SearchTask task;
     Work *work;
     Micros sent_at;
-    Micros deadline;
     SearchResult result;
     SearchReturn *on_return;
     void *context;
@@ -72,24 +65,10 @@ static bool take(Ticket *ticket, const Report *report, Error *error)
     return true;
 }
 
-// With no time at all the engine would still move, but badly.
-static void leave_time_to_try_again(const RemoteSearch *search)
-{
-    Micros least =
-        bounded((search->deadline - search->sent_at) / SECOND_TRY_PART, 0, SECOND_TRY_MOST_MS);
-    Micros lacking = clock_now() + least - search->deadline;
-    if (lacking > 0) {
-        search->work->arrival += lacking;
-        search->work->control.deadline += lacking;
-    }
-}
-
 static void closed(Ticket *ticket, Fate fate)
 {
     RemoteSearch *search = OWNER_OF(ticket, RemoteSearch, ticket);
     json_t *result = fate == FATE_DONE ? result_to_json(search, search->sent_at) : NULL;
-    if (!result)
-        leave_time_to_try_again(search);
     SearchReturn *on_return = search->on_return;
     void *context = search->context;
     Point move = search->result.lines[0].pv[0];
@@ -97,15 +76,13 @@ static void closed(Ticket *ticket, Fate fate)
     on_return(context, result, move);
 }
 
-bool remote_search_has_room(Server *server)
+bool remote_search_has_room(const Cluster *cluster, int64_t searches_here, int64_t threads_here)
 {
-    int64_t threads = cluster_threads(server->cluster, TASK_SEARCH);
+    int64_t threads = cluster_threads(cluster, TASK_SEARCH);
     if (threads == 0)
         return false;
-    int64_t out = cluster_tickets(server->cluster, TASK_SEARCH);
-    LaneLoad load = pool_load(server->pool, LANE_LONG);
-    int64_t here = (int64_t)(load.queued + load.running);
-    return out < threads && out * server->options.threads <= here * threads;
+    int64_t out = cluster_tickets(cluster, TASK_SEARCH);
+    return out < threads && out * threads_here <= searches_here * threads;
 }
 
 static uint64_t node_budget(const SearchSettings *settings)
@@ -133,13 +110,13 @@ static Ticket ticket_for(const SearchTask *task, Micros now, Micros usual, Micro
     return ticket;
 }
 
-RemoteSearch *remote_search_start(Server *server, const SearchTask *task, Work *work,
+RemoteSearch *remote_search_start(Cluster *cluster, const SearchTask *task, Work *work,
                                   SearchReturn *on_return, void *context)
 {
     Micros now = clock_now();
     Micros deadline = work->control.deadline;
     if (task->settings.time_ms)
-        deadline = earlier(deadline, work->arrival + task->settings.time_ms * MICROS_PER_MS);
+        deadline = earlier(deadline, work_deadline_for(work, task->settings.time_ms));
     Micros usual = deadline - now;
     Micros most = usual;
     if (task->time_left) {
@@ -152,38 +129,17 @@ RemoteSearch *remote_search_start(Server *server, const SearchTask *task, Work *
 
     RemoteSearch *search = allocate(sizeof *search);
     search->ticket = ticket_for(task, now, usual, most);
-    search->cluster = server->cluster;
+    search->cluster = cluster;
     search->task = *task;
     search->task.time_limit = deadline - now;
     search->task.hash_bytes = work->allowance.hash_bytes;
     search->task.pulse_ms = search->ticket.silence / PULSES_MISSED / MICROS_PER_MS;
     search->work = work;
     search->sent_at = now;
-    search->deadline = deadline;
     search->on_return = on_return;
     search->context = context;
     cluster_send(search->cluster, &search->ticket, task_of_search(&search->task));
     return search;
-}
-
-RemoteSearch *remote_search_start_op(Server *server, const Command *command, Work *work,
-                                     SearchReturn *on_return, void *context)
-{
-    const Args *args = &command->args;
-    SearchTask task = {.analysis = true};
-    if (command->op == &OP_GAME_HINT) {
-        task.settings = settings_from_args(args, USUAL_HINT);
-    } else if (command->op == &OP_POSITION_ANALYZE && args_integer(args, "threads") == 1) {
-        task.settings = settings_from_args(args, USUAL_ANALYSIS);
-        task.lines = (int)args_integer(args, "lines");
-    } else {
-        return NULL;
-    }
-    Error error; // the op will find it again, and report it
-    if (!position_from_args(&(Args){&(ArgSpecs){{POSITION_ARGS}}, args->values}, &task.position,
-                            &error))
-        return NULL;
-    return remote_search_start(server, &task, work, on_return, context);
 }
 
 void remote_search_stop(RemoteSearch *search)

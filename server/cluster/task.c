@@ -1,8 +1,10 @@
 #include "server/cluster/task.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "protocol/gomoku/position.h"
+#include "protocol/ops/position.h"
 #include "protocol/ops/queens.h"
 #include "protocol/text/fields.h"
 #include "server/cluster/message.h"
@@ -25,6 +27,24 @@ json_t *task_board(const Args *args)
             field_set(board, *field, json_deep_copy(squares));
     }
     return board;
+}
+
+bool search_task_of_command(const Command *command, SearchTask *search)
+{
+    const Args *args = &command->args;
+    *search = (SearchTask){.analysis = true};
+    if (strcmp(command->op->name, "game.hint") == 0) {
+        search->settings = settings_from_args(args, USUAL_HINT);
+    } else if (strcmp(command->op->name, "position.analyze") == 0 &&
+               args_integer(args, "threads") == 1) {
+        search->settings = settings_from_args(args, USUAL_ANALYSIS);
+        search->lines = (int)args_integer(args, "lines");
+    } else {
+        return false;
+    }
+    Error error; // the op will find it again, and report it
+    return position_from_args(&(Args){&(ArgSpecs){{POSITION_ARGS}}, args->values},
+                              &search->position, &error);
 }
 
 json_t *task_of_shards(json_t *board, const char *scheme, uint64_t first, uint64_t shards)
@@ -69,7 +89,7 @@ static bool check_version(const json_t *message, const char *field, int own, Err
 static bool read_board(const json_t *board, Command *count, Error *error)
 {
     json_t *request =
-        json_pack("{s:s, s:O*}", "op", OP_QUEENS_COUNT.name, "n", json_object_get(board, "n"));
+        json_pack("{s:s, s:O*}", "op", "queens.count", "n", json_object_get(board, "n"));
     for (const char *const *field = SQUARE_FIELDS; *field; field++)
         if (field_has(board, *field))
             json_object_set(request, *field, json_object_get(board, *field));

@@ -38,6 +38,10 @@ typedef struct {
 // `args` are those of a `queens.count`. NULL if they repeat so many squares that they may not fit.
 json_t *task_board(const Args *args);
 
+// The search that a checked `game.hint` or `position.analyze` asks for. False for any other op,
+// and for one that a worker could not do.
+bool search_task_of_command(const Command *command, SearchTask *search);
+
 // The members that belong to each kind. `board` is only borrowed.
 json_t *task_of_shards(json_t *board, const char *scheme, uint64_t first, uint64_t shards);
 json_t *task_of_search(const SearchTask *search);

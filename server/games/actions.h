@@ -14,14 +14,15 @@ typedef struct {
 
 typedef bool ActionFunction(GameState *state, Action *action);
 
-// seating.c. The first two need a `token` among the arguments, drawn if the caller gave none.
-ActionFunction action_new, action_join, action_resume, action_close;
-
-// actions.c
-ActionFunction action_move, action_choose, action_resign, action_undo, action_restart;
-
-// offers.c
-ActionFunction action_offer, action_answer;
+// They are in seating.c, actions.c and offers.c. One that takes a seat finds a `token` among the
+// arguments, drawn if the caller gave none.
+#define ACT(op, function, ...) ActionFunction function;
+#define ANSWER(...)
+#define VISIT(...)
+#include "server/session/handlers.def"
+#undef ACT
+#undef ANSWER
+#undef VISIT
 
 // Refuses if the request names a `rev` that is not the game's.
 bool action_check_rev(const Args *args, const GameState *state, Error *error);

@@ -4,116 +4,121 @@
 
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
-#include "server/cluster/remote_search.h"
 #include "server/games/commit.h"
+#include "server/games/games.h"
 #include "server/games/play.h"
-#include "server/jobs/run.h"
 
-typedef struct Thought {
+enum {
+    SETTING_UP_MICROS = 50, // what even the smallest search takes
+    USUAL_PATIENCE_MS = 1000,
+    CLOCK_SHARES = 16, // about how the engine divides its clock
+};
+
+typedef struct AiSearch {
     Task task;
     Game *game;
-    Work work;
     AiTurn turn;
     AiAnswer answer;
-    Share share;
-    RemoteSearch *remote; // while a worker has it
-    Micros sent_at;
-} Thought;
+    Link in_clocks;
+} AiSearch;
 
-static void think(Task *task, Searcher *searcher)
+static void think(Task *task)
 {
-    Thought *thought = OWNER_OF(task, Thought, task);
-    thought->work.searcher = searcher;
-    if (!task->stop)
-        thought->answer = ai_turn_play(&thought->work, &thought->turn);
+    AiSearch *search = OWNER_OF(task, AiSearch, task);
+    if (!task_is_cancelled(task))
+        search->answer = ai_turn_play(&task->work, &search->turn);
 }
 
-static void commit_answer(Game *game, const AiAnswer *answer)
+static void accept_from_worker(Task *task, json_t *result, Point move)
+{
+    OWNER_OF(task, AiSearch, task)->answer = (AiAnswer){move, .report = result};
+}
+
+static void commit_answer(Game *game, const AiAnswer *answer, Micros used)
 {
     GameState next = game->state;
+    Micros now = clock_now();
+    state_start_clock(&next, now - used);
+    state_stop_clock(&next, now);
     Error error;
-    state_stop_clock(&next, clock_now());
     if (state_is_over(&next)) {
-        commit_change(game, &next, CHANGE_BY_FLAG, NULL);
+        commit_change(game, &next, (Cause){.kind = CHANGE_BY_FLAG});
     } else if (play_ai_answer(&next, answer, &error)) {
-        commit_change(game, &next, CHANGE_BY_AI, ai_answer_to_json(answer));
+        commit_change(game, &next, (Cause){CHANGE_BY_AI, .extras = ai_answer_to_json(answer)});
     } else {
-        refuse(&game->ai_failure, ERROR_INTERNAL, NULL, "the AI chose badly: %s", error.message);
-        log_event(LOG_ERROR, "%s", game->ai_failure.message);
+        refuse(&error, ERROR_INTERNAL, NULL, "the AI chose badly: %s", error.message);
+        log_event(LOG_ERROR, "%s", error.message);
+        game_on_ai_failed(game, &error);
     }
 }
 
-static void on_thought(Task *task)
+static void on_searched(Task *task)
 {
-    Thought *thought = OWNER_OF(task, Thought, task);
-    Game *game = thought->game;
-    game->thought = NULL;
+    AiSearch *search = OWNER_OF(task, AiSearch, task);
+    Game *game = search->game;
+    game->search = NULL;
     game->activity = GAME_IDLE;
-    if (!task->stop)
-        commit_answer(game, &thought->answer);
-    json_decref(thought->answer.report);
-    free(thought);
+    if (!task_is_cancelled(task))
+        commit_answer(game, &search->answer, task_time_used(task));
+    json_decref(search->answer.report);
+    list_remove(&search->in_clocks);
+    free(search);
     game_advance(game);
 }
 
-static void on_return(void *context, json_t *result, Point move)
+static Lane lane_for(Micros longest)
 {
-    Thought *thought = context;
-    thought->remote = NULL;
-    if (result) {
-        thought->answer = (AiAnswer){move, .report = result};
-        on_thought(&thought->task);
-        return;
-    }
-    Micros *time_left = &thought->turn.time_left;
-    Micros lost = clock_now() - thought->sent_at;
-    if (*time_left)
-        *time_left = *time_left > lost ? *time_left - lost : 1;
-    pool_submit(thought->game->server->pool, &thought->task,
-                thought->task.stop ? LANE_QUICK : LANE_LONG, &thought->share);
+    if (longest <= QUICK_MS * MICROS_PER_MS)
+        return LANE_QUICK_MOVE;
+    return longest <= BRIEF_MOVE_MS * MICROS_PER_MS ? LANE_BRIEF_MOVE : LANE_LONG_MOVE;
 }
 
-static bool send_to_worker(Thought *thought)
+// How soon the move is expected, by the game's pace.
+static Micros patience_for(const AiTurn *turn)
 {
-    const AiTurn *turn = &thought->turn;
-    Server *server = thought->game->server;
-    if (!ai_turn_is_move(turn) || !remote_search_has_room(server))
-        return false;
-    SearchTask task = {turn->position, turn->settings, .time_left = turn->time_left,
-                       .increment = turn->increment};
-    thought->sent_at = clock_now();
-    thought->remote = remote_search_start(server, &task, &thought->work, on_return, thought);
-    return thought->remote != NULL;
+    if (turn->settings.time_ms)
+        return turn->settings.time_ms * MICROS_PER_MS;
+    return turn->time_left ? turn->time_left / CLOCK_SHARES + turn->increment
+                           : USUAL_PATIENCE_MS * MICROS_PER_MS;
 }
 
-void ai_think(Game *game, const Request *request)
+void ai_think(Game *game, Party *party)
 {
-    GameState *state = &game->state;
-    Thought *thought = allocate(sizeof *thought);
-    thought->task.run = think;
-    thought->task.done = on_thought;
-    thought->game = game;
-    thought->work = work_for_task(game->server, &thought->task, game->taken_at);
-    thought->turn = play_ai_turn(state);
-    state_start_clock(state, clock_now());
-    game->thought = thought;
+    Server *server = game->server;
+    AiSearch *search = allocate(sizeof *search);
+    const AiTurn *turn = &search->turn;
+    search->game = game;
+    search->turn = play_ai_turn(&game->state);
+    Micros longest = ai_turn_longest(turn);
+    search->task = (Task){
+        .lane = lane_for(longest),
+        .run = think,
+        .done = on_searched,
+        .deadline = clock_now() + patience_for(turn),
+        .longest = longest + SETTING_UP_MICROS,
+        .accept = accept_from_worker,
+    };
+    game->search = search;
     game->activity = GAME_THINKING;
+    if (turn->time_left && search->task.lane == LANE_LONG_MOVE)
+        list_append(&server->games->clocks.searches, &search->in_clocks);
 
-    Share nobody = {0};
-    Share *share = request->connection ? &request->connection->share : &nobody;
-    thought->share = *share; // the connection may be gone by the time that a worker fails
-    if (ai_turn_is_quick(&thought->turn))
-        pool_submit(game->server->pool, &thought->task, LANE_QUICK, share);
-    else if (!send_to_worker(thought))
-        pool_submit(game->server->pool, &thought->task, LANE_LONG, share);
+    SearchTask portable;
+    if (server->cluster && ai_turn_is_move(turn)) {
+        portable = (SearchTask){turn->position, turn->settings, .time_left = turn->time_left,
+                                .increment = turn->increment};
+        search->task.portable = &portable;
+    }
+    executor_submit(server->executor, &search->task, party);
 }
 
 void ai_interrupt(Game *game)
 {
-    Thought *thought = game->thought;
-    thought->task.stop = true;
-    if (thought->remote)
-        remote_search_stop(thought->remote);
-    else
-        pool_cancel(game->server->pool, &thought->task);
+    task_cancel(&game->search->task);
+}
+
+Thinking ai_thinking_of(const Link *link)
+{
+    const AiSearch *search = OWNER_OF(link, AiSearch, in_clocks);
+    return (Thinking){search->game->name, task_time_used(&search->task)};
 }

@@ -1,12 +1,19 @@
-// The AI's side of a game: sends its turn to the pool or the cluster, and commits the answer.
-// Loop thread only.
+// The AI's side of a game: has the executor search its turn, and commits the answer. The AI is
+// charged for the processor time that it has had, never for waiting. Loop thread only.
 #pragma once
 
 #include "server/games/game.h"
 
-// The game must be idle and await the AI. `request` is the one kept waiting, whose connection's
-// turn in the pool this uses.
-void ai_think(Game *game, const Request *request);
+// The game must be idle and await the AI. `party` is whoever waits for the move, or NULL.
+void ai_think(Game *game, Party *party);
 
 // Stops the thinking, and drops its result: the move stays owed.
 void ai_interrupt(Game *game);
+
+typedef struct {
+    Name game;
+    Micros used;
+} Thinking;
+
+// How far a search among the `searches` of clocks.h has got.
+Thinking ai_thinking_of(const Link *link);

@@ -4,16 +4,17 @@
 
 #include "server/games/game.h"
 
-typedef enum {
-    CHANGE_BY_CALLER,
-    CHANGE_BY_AI,
-    CHANGE_BY_FLAG,
-    CHANGE_OF_TIME_ONLY, // no new revision, and nothing to announce
-} ChangeKind;
+typedef enum { CHANGE_BY_CALLER, CHANGE_BY_AI, CHANGE_BY_FLAG, CHANGE_BY_SERVER } ChangeKind;
 
-// `next` has its clock stopped. Takes the reference to `extras`, which may be NULL: fields for the
-// caller's reply, if the change is stored.
-void commit_change(Game *game, const GameState *next, ChangeKind kind, json_t *extras);
+typedef struct {
+    ChangeKind kind;
+    json_t *extras;     // the AI's: fields for the caller's reply, if the change is stored
+    const Order *order; // the server's
+} Cause;
 
-// Asks the store for the game's state. If it has none, the game does not exist.
-void commit_load(Game *game);
+// `next` has its clock stopped. Takes the reference to the cause's extras.
+void commit_change(Game *game, const GameState *next, Cause cause);
+
+// Asks the store for the game's state. If it has none, the game does not exist. `party` may be
+// NULL.
+void commit_load(Game *game, Party *party);

@@ -1,31 +1,82 @@
 #include "server/games/game.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
+#include "protocol/text/memory.h"
 #include "server/games/ai.h"
 #include "server/games/commit.h"
 #include "server/games/games.h"
 #include "server/games/members.h"
-#include "server/games/routes.h"
 #include "server/games/timer.h"
 #include "server/games/view.h"
 #include "server/jobs/jobs.h"
 
-// Whether the request will end the game when its turn comes, so that thinking is wasted.
-static bool interrupts(const Game *game, const Request *request)
+// After this many requests in one go, the rest wait for their connections' turns on the loop.
+enum { BURST = 8 };
+
+typedef struct {
+    Link link;
+    Order order;
+} QueuedOrder;
+
+static bool has_seat(const Game *game, const Request *request)
 {
     SeatId seat;
     Error error;
-    return route_of(request)->interrupts && members_find_seat(game, request, &seat, &error) &&
+    return members_find_seat(game, request, &seat, &error);
+}
+
+// Whether the request will end the game when its turn comes, so that searching is wasted.
+static bool interrupts(const Game *game, const Request *request)
+{
+    Error error;
+    return request->route->interrupts && has_seat(game, request) &&
            action_check_rev(&request->command.args, &game->state, &error);
+}
+
+static bool will_interrupt(const Member *member)
+{
+    list_foreach (link, &member->requests)
+        if (interrupts(member->game, OWNER_OF(link, Request, in_queue)))
+            return true;
+    return false;
 }
 
 static bool ai_may_think(const Game *game)
 {
-    if (!state_awaits_ai(&game->state) || game->ai_failure.code || game->server->stopping)
+    if (!state_awaits_ai(&game->state) || game->ai_failure || game->server->stopping)
         return false;
-    list_foreach (link, &game->queue)
-        if (interrupts(game, OWNER_OF(link, Request, in_queue)))
+    list_foreach (link, &game->turns)
+        if (will_interrupt(OWNER_OF(link, Member, in_turns)))
             return false;
     return true;
+}
+
+static bool anyone_awaits_ai(const Game *game)
+{
+    const Caller *caller = &game->caller;
+    return state_is_arranged(&game->state) ||
+           members_hold(game, seat_other(state_actor(&game->state))) ||
+           (caller->request && caller->request->session && caller->seat != NO_SEAT);
+}
+
+bool game_ai_is_on_turn(const Game *game)
+{
+    return state_awaits_ai(&game->state) && !game->ai_failure && anyone_awaits_ai(game);
+}
+
+void game_on_ai_failed(Game *game, const Error *error)
+{
+    game->ai_failure = reallocate(game->ai_failure, sizeof *error);
+    *game->ai_failure = *error;
+    game->failed_at = clock_now();
+}
+
+static void forget_ai_failure(Game *game)
+{
+    free(game->ai_failure);
+    game->ai_failure = NULL;
 }
 
 static Request *release_caller(Game *game)
@@ -33,173 +84,47 @@ static Request *release_caller(Game *game)
     Request *request = game->caller.request;
     json_decref(game->caller.extras);
     game->caller = (Caller){0};
-    game->ai_failure.code = ERROR_NONE;
-    members_tidy(game, request->connection);
+    forget_ai_failure(game);
+    members_review(game, request->session);
     return request;
 }
 
 static void refuse_caller(Game *game, const Error *error)
 {
-    Error kept = *error; // it may be the game's own, which is about to be cleared
+    Error kept = *error; // it may be the game's own, which is about to be freed
     request_refuse(release_caller(game), &kept);
+}
+
+static json_t *state_for(const Game *game, const Request *request, SeatId seat)
+{
+    return view_of_game(game, seat, args_boolean(&request->command.args, "diagram"));
+}
+
+// A deserted game has been erased from the store.
+static void forget_if_deserted(Game *game)
+{
+    if (game->state.rev == 0 || !state_is_deserted(&game->state))
+        return;
+    members_dismiss_all(game);
+    game->state = (GameState){0};
 }
 
 static void answer_caller(Game *game)
 {
     const Caller *caller = &game->caller;
-    json_t *state =
-        view_of_game(game, caller->seat, args_boolean(&caller->request->command.args, "diagram"));
+    json_t *state = state_for(game, caller->request, caller->seat);
     json_object_update(state, caller->extras);
     request_reply(release_caller(game), state);
-    if (state_is_deserted(&game->state)) { // and so erased from the store
-        members_drop_game(game);
-        game->state = (GameState){0};
-    }
-}
-
-static void after_hint(void *context)
-{
-    Game *game = context;
-    game->hint = NULL;
-    game->activity = GAME_IDLE;
-    game_advance(game);
-}
-
-// Hands the request on to a worker, with the game's position among its arguments.
-static void lend_position(Game *game, const Route *route)
-{
-    Error error;
-    if (route->needs_seat && state_is_over(&game->state)) {
-        refuse(&error, ERROR_GAME_OVER, NULL, "the game is over");
-        refuse_caller(game, &error);
-        return;
-    }
-    Request *request = release_caller(game);
-    view_lend_position(game, &request->command.args);
-    // Between people the game goes on, or one player's hint would burn the other's clock.
-    if (route->needs_seat && state_is_against_ai(&game->state)) {
-        game->activity = GAME_HINTING;
-        game->hint = request;
-        request->on_answered = after_hint;
-        request->answered_context = game;
-    }
-    jobs_submit(request);
+    forget_if_deserted(game);
 }
 
 // The caller's change, if it made one, is now the game's.
 static void succeed(Game *game)
 {
-    const Request *request = game->caller.request;
-    if (request->connection)
-        members_update(game, request, route_of(request)->membership, game->caller.seat);
+    members_update(game, game->caller.request, game->caller.seat);
 }
 
-static void act(Game *game, const Route *route)
-{
-    Caller *caller = &game->caller;
-    Action action = {&caller->request->command.args, caller->seat, .extras = caller->extras};
-    GameState next = game->state;
-    state_stop_clock(&next, clock_now());
-    if ((route->needs_seat && !action_check_rev(action.args, &next, &action.error)) ||
-        !route->action(&next, &action)) {
-        bool for_want_of_ai = action.error.code == ERROR_NOT_YOUR_TURN && game->ai_failure.code;
-        refuse_caller(game, for_want_of_ai ? &game->ai_failure : &action.error);
-        return;
-    }
-    caller->seat = action.seat;
-    if (action.repeated)
-        succeed(game);
-    else
-        commit_change(game, &next, CHANGE_BY_CALLER, NULL);
-}
-
-static bool check_access(Game *game, const Route *route, Error *error)
-{
-    const Request *request = game->caller.request;
-    if (game->state.rev == 0 && !route->creates)
-        return refuse(error, ERROR_NOT_FOUND, "game", "there is no game %s", game->name.text);
-    if (route->takes_seat)
-        return true;
-    // Reading needs no seat, but a token that is given must be right.
-    return members_find_seat(game, request, &game->caller.seat, error) ||
-           (!route->needs_seat && !args_has(&request->command.args, "token"));
-}
-
-static void take_request(Game *game, Request *request)
-{
-    const Route *route = route_of(request);
-    list_remove(&request->in_queue);
-    game->caller = (Caller){request, NO_SEAT, json_object()};
-    game->taken_at = clock_now();
-    Error error;
-    if (!request->connection)
-        request_reply(release_caller(game), NULL);
-    else if (!check_access(game, route, &error))
-        refuse_caller(game, &error);
-    else if (request->command.op->run)
-        lend_position(game, route);
-    else if (route->action)
-        act(game, route);
-    else
-        succeed(game);
-}
-
-// A move that the AI owes is played ahead of a seat holder's request. A request that changes
-// nothing is taken first instead, so that its reply can tell of the move.
-static bool waits_for_owed_move(const Game *game, const Request *request)
-{
-    const Route *route = route_of(request);
-    SeatId seat;
-    Error error;
-    return !route->reads_only && request->connection && ai_may_think(game) &&
-           members_find_seat(game, request, &seat, &error);
-}
-
-static bool anyone_awaits_ai(const Game *game)
-{
-    const Caller *caller = &game->caller;
-    return members_hold(game, HOST) ||
-           (caller->request && caller->request->connection && caller->seat != NO_SEAT);
-}
-
-// Starts the next thing that the game has to do. False if there is none.
-static bool step(Game *game)
-{
-    if (timer_do_what_is_due(game))
-        return true;
-    if (game->caller.request) {
-        if (game->caller.seat != NO_SEAT && anyone_awaits_ai(game) && ai_may_think(game))
-            ai_think(game, game->caller.request);
-        else
-            answer_caller(game);
-        return true;
-    }
-    Request *request = LIST_FIRST(&game->queue, Request, in_queue);
-    if (request && waits_for_owed_move(game, request)) {
-        game->taken_at = clock_now();
-        ai_think(game, request);
-    } else if (request) {
-        take_request(game, request);
-    }
-    return request != NULL;
-}
-
-void game_advance(Game *game)
-{
-    if (game->advancing)
-        return;
-    game->advancing = true;
-    while (game->activity == GAME_IDLE && step(game))
-        continue;
-    game->advancing = false;
-
-    if (game->activity == GAME_THINKING && !game->queue.first && !anyone_awaits_ai(game))
-        ai_interrupt(game);
-    timer_update(game);
-    games_review(game->server->games, game);
-}
-
-void game_on_committed(Game *game, const Error *error)
+void game_on_caller_committed(Game *game, const Error *error)
 {
     if (error)
         refuse_caller(game, error);
@@ -207,22 +132,263 @@ void game_on_committed(Game *game, const Error *error)
         succeed(game);
 }
 
-static void on_abandoned(Request *request)
+static GameState copy_for_change(const Game *game)
 {
-    Game *game = request->holder;
-    if (request->in_queue.list == &game->queue)
-        request_reply(request, NULL);
+    GameState next = game->state;
+    state_stop_clock(&next, clock_now());
+    return next;
+}
+
+static void act(Game *game)
+{
+    Caller *caller = &game->caller;
+    Command *command = &caller->request->command;
+    Action action = {&command->args, caller->seat, .extras = caller->extras};
+    GameState next = copy_for_change(game);
+    if ((command->op->needs_seat && !action_check_rev(action.args, &next, &action.error)) ||
+        !caller->request->route->action(&next, &action)) {
+        bool for_want_of_ai = action.error.code == ERROR_NOT_YOUR_TURN && game->ai_failure;
+        refuse_caller(game, for_want_of_ai ? game->ai_failure : &action.error);
+        return;
+    }
+    caller->seat = action.seat;
+    if (action.repeated)
+        succeed(game);
+    else
+        commit_change(game, &next, (Cause){.kind = CHANGE_BY_CALLER});
+}
+
+static void after_hint(void *context)
+{
+    Member *member = context;
+    Game *game = member->game;
+    member->hint = NULL;
+    members_review(game, member->session);
     game_advance(game);
+}
+
+// Hands the request on to a job, with the game's position among its arguments.
+static void lend_position(Member *member, Request *request)
+{
+    Game *game = member->game;
+    Command *command = &request->command;
+    bool is_hint = command->op->needs_seat;
+    Error error;
+    if (is_hint && state_is_over(&game->state)) {
+        refuse(&error, ERROR_GAME_OVER, NULL, "the game is over");
+        request_refuse(request, &error);
+        return;
+    }
+    if (args_has(&command->args, "retry_key")) {
+        json_object_set_new(command->args.values, "game", json_string(game->name.text));
+        request->as_sent = jobs_request_digest(command);
+    }
+    view_lend_position(game, &command->args);
+    // Against the AI, the asker's later requests keep their order. Between people they go ahead,
+    // so that a player can move without waiting for the hint.
+    if (is_hint && state_is_against_ai(&game->state)) {
+        member->hint = request;
+        request->cancelled = will_interrupt(member);
+        request->on_answered = after_hint;
+        request->answered_context = member;
+    }
+    jobs_submit(request);
+}
+
+static bool check_access(const Game *game, const Request *request, SeatId *seat, Error *error)
+{
+    if (game->state.rev == 0 && !request->route->creates)
+        return refuse(error, ERROR_NOT_FOUND, "game", "there is no game %s", game->name.text);
+    if (request->route->takes_seat)
+        return true;
+    // Reading needs no seat, but a token that is given must be right.
+    return members_find_seat(game, request, seat, error) ||
+           (!request->command.op->needs_seat && !args_has(&request->command.args, "token"));
+}
+
+static void take_request(Member *member)
+{
+    Game *game = member->game;
+    Session *session = member->session;
+    Request *request = member_take_request(member);
+    SeatId seat = NO_SEAT;
+    Error error;
+    if (!request->session) {
+        request_reply(request, NULL);
+    } else if (!check_access(game, request, &seat, &error)) {
+        request_refuse(request, &error);
+    } else if (request->command.op->run) {
+        if (seat != NO_SEAT)
+            forget_ai_failure(game);
+        lend_position(member, request);
+    } else if (seat == NO_SEAT && !request->route->action) {
+        members_update(game, request, NO_SEAT);
+        request_reply(request, state_for(game, request, NO_SEAT));
+    } else {
+        assert(game->activity == GAME_IDLE && !game->caller.request);
+        game->caller = (Caller){request, seat, json_object()};
+        if (request->route->action)
+            act(game);
+        else
+            succeed(game);
+    }
+    members_review(game, session);
+}
+
+static const Request *next_request(const Member *member)
+{
+    return LIST_FIRST(&member->requests, Request, in_queue);
+}
+
+static bool only_looks(const Member *member)
+{
+    const Request *caller = member->game->caller.request;
+    const Request *request = next_request(member);
+    return (!caller || caller->session != member->session) && !request->route->takes_seat &&
+           !has_seat(member->game, request);
+}
+
+static Member *next_member(const Game *game)
+{
+    list_foreach (link, &game->turns) {
+        Member *member = OWNER_OF(link, Member, in_turns);
+        if (game->activity == GAME_IDLE || only_looks(member))
+            return member;
+    }
+    return NULL;
+}
+
+static bool serve_next_member(Game *game, int *taken)
+{
+    Member *member = next_member(game);
+    if (!member)
+        return false;
+    const Request *request = next_request(member);
+    if (*taken >= BURST || session_is_clogged(member->session)) {
+        member_defer(member);
+    } else if (request->route->waits_for_ai && has_seat(game, request) && ai_may_think(game)) {
+        ai_think(game, member->session->party);
+    } else {
+        ++*taken;
+        take_request(member);
+    }
+    return true;
+}
+
+static void serve_caller(Game *game)
+{
+    const Session *session = game->caller.request->session;
+    if (game->caller.seat != NO_SEAT && game_ai_is_on_turn(game) && ai_may_think(game))
+        ai_think(game, session ? session->party : NULL);
+    else
+        answer_caller(game);
+}
+
+void game_on_order_committed(Game *game, const Error *error)
+{
+    QueuedOrder *first = OWNER_OF(list_take_first(&game->orders), QueuedOrder, link);
+    if (first->order.done)
+        first->order.done(first->order.context, game, error);
+    free(first);
+    forget_if_deserted(game);
+}
+
+static const Order *next_order(const Game *game)
+{
+    return game->orders.first ? &LIST_FIRST(&game->orders, QueuedOrder, link)->order : NULL;
+}
+
+static void carry_out_order(Game *game)
+{
+    const Order *order = next_order(game);
+    GameState next = copy_for_change(game);
+    Error error;
+    if (!order->change)
+        game_on_order_committed(game, NULL);
+    else if (!order->change(&next, order->context, &error))
+        game_on_order_committed(game, &error);
+    else
+        commit_change(game, &next, (Cause){CHANGE_BY_SERVER, .order = order});
+}
+
+// A flag has fallen, or it is time to try again what the store refused.
+static void do_what_is_due(Game *game)
+{
+    forget_ai_failure(game);
+    game->failed_at = 0;
+    if (state_flag_has_fallen(&game->state, clock_now())) {
+        GameState next = copy_for_change(game);
+        commit_change(game, &next, (Cause){.kind = CHANGE_BY_FLAG});
+    }
+}
+
+static bool serve_onlooker(Game *game, int *taken)
+{
+    if (!next_order(game) || next_order(game)->change)
+        return serve_next_member(game, taken);
+    carry_out_order(game);
+    return true;
+}
+
+// Starts the next thing that the game has to do. False if there is none.
+static bool step(Game *game, int *taken)
+{
+    if (game->activity != GAME_IDLE)
+        return game->activity == GAME_THINKING && serve_onlooker(game, taken);
+    if (timer_is_due(game)) {
+        do_what_is_due(game);
+    } else if (game->orders.first && (!game->caller.request || state_awaits_ai(&game->state))) {
+        carry_out_order(game);
+    } else if (game->caller.request) {
+        serve_caller(game);
+    } else if (!serve_next_member(game, taken)) {
+        if (!state_is_arranged(&game->state) || !ai_may_think(game))
+            return false;
+        ai_think(game, NULL);
+    }
+    return true;
+}
+
+void game_advance(Game *game)
+{
+    if (game->advancing)
+        return;
+    game->advancing = true;
+    for (int taken = 0; step(game, &taken);)
+        continue;
+    game->advancing = false;
+
+    if (game->activity == GAME_THINKING && !game->turns.first && !anyone_awaits_ai(game))
+        ai_interrupt(game);
+    timer_update(game);
+    games_review(game->server->games, game);
+}
+
+void game_on_load_failed(Game *game, const Error *error)
+{
+    members_refuse_requests(game, error);
+    for (size_t count = game->orders.count; count > 0; count--)
+        game_on_order_committed(game, error);
 }
 
 void game_enqueue(Game *game, Request *request)
 {
-    request->holder = game;
-    request->on_abandoned = on_abandoned;
-    list_append(&game->queue, &request->in_queue);
-    if (game->activity == GAME_THINKING && interrupts(game, request))
+    Member *member = members_add_request(game, request);
+    if (interrupts(game, request)) {
+        if (game->activity == GAME_THINKING)
+            ai_interrupt(game);
+        if (member->hint)
+            jobs_interrupt(member->hint);
+    }
+    game_advance(game);
+}
+
+void game_enqueue_order(Game *game, const Order *order)
+{
+    QueuedOrder *queued = allocate(sizeof *queued);
+    queued->order = *order;
+    list_append(&game->orders, &queued->link);
+    if (order->change && game->activity == GAME_THINKING)
         ai_interrupt(game);
-    if (game->activity == GAME_HINTING && interrupts(game, request))
-        jobs_interrupt(game->hint);
     game_advance(game);
 }

@@ -1,5 +1,6 @@
 #include "server/games/games.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -7,40 +8,64 @@
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
+#include "server/games/ai.h"
 #include "server/games/commit.h"
-#include "server/games/routes.h"
+#include "server/games/members.h"
 #include "server/games/timer.h"
-#include "server/store/store.h"
 
-enum { SWEEP_MS = 1000 };
+enum {
+    SWEEP_MS = 1000,
+    MOST_SPARE = 2048, // loading a game again is cheap, so few are kept on the chance
+};
 
-static Game *add(Games *games, const Name *name)
+// Of an op that borrows a game's position.
+static const Route LENDING = {.waits_for_ai = true};
+
+Game *games_add(Games *games, const Name *name)
 {
     Game *game = allocate(sizeof *game);
     game->name = *name;
     game->server = games->server;
     index_add(&games->by_name, &game->name);
-    list_append(&games->all, &game->in_all);
     return game;
+}
+
+static void set_listed(Games *games, Game *game, bool is_listed)
+{
+    if (is_listed && !game->is_listed)
+        index_add(&games->listed, &game->name);
+    else if (!is_listed && game->is_listed)
+        index_remove(&games->listed, &game->name);
+    game->is_listed = is_listed;
 }
 
 static void discard(Games *games, Game *game)
 {
-    members_drop_game(game);
+    assert(game->members.count == 0 && game->orders.count == 0 && !game->in_woken.list);
     timer_close(game);
+    set_listed(games, game, false);
     index_remove(&games->by_name, &game->name);
-    list_remove(&game->in_all);
     list_remove(&game->in_unattended);
-    list_remove(&game->in_public);
+    free(game->ai_failure);
     free(game);
 }
 
-// The game that has been unattended longest, if that is at least `seconds`.
-static Game *unattended_for(const Games *games, int64_t seconds)
+// Frees the game that has been in the list longest, if that is at least `seconds`. One whose flag
+// has just fallen must first see to it.
+static bool let_oldest_go(Games *games, const List *list, int64_t seconds)
 {
-    Game *game = LIST_FIRST(&games->unattended, Game, in_unattended);
-    return game && has_passed(game->unattended_since, seconds * MS_PER_SECOND, clock_now()) ? game
-                                                                                            : NULL;
+    Game *game = LIST_FIRST(list, Game, in_unattended);
+    if (!game || !has_passed(game->unattended_since, seconds * MS_PER_SECOND, clock_now()) ||
+        timer_is_due(game))
+        return false;
+    discard(games, game);
+    return true;
+}
+
+static bool let_one_go(Games *games, int64_t seconds)
+{
+    return let_oldest_go(games, &games->spare, seconds) ||
+           let_oldest_go(games, &games->lobby, seconds);
 }
 
 static void sweep(uv_timer_t *timer)
@@ -51,58 +76,50 @@ static void sweep(uv_timer_t *timer)
     bool durable = store_is_durable(games->server->store);
     if (!durable && !options->keep_days)
         return;
-    int64_t seconds = durable ? options->idle_seconds : options->keep_days * SECONDS_PER_DAY;
-    for (Game *game; (game = unattended_for(games, seconds));)
-        discard(games, game);
+    while (
+        let_one_go(games, durable ? options->idle_seconds : options->keep_days * SECONDS_PER_DAY))
+        continue;
+    while (durable && games->spare.count > MOST_SPARE && let_oldest_go(games, &games->spare, 0))
+        continue;
 }
 
 static bool make_room(Games *games, Error *error)
 {
     const Options *options = &games->server->options;
-    if (games->all.count < (size_t)options->limits.games)
-        return true;
-    Game *spare =
-        unattended_for(games, store_is_durable(games->server->store) ? 0 : options->idle_seconds);
-    if (!spare)
-        return refuse(error, ERROR_BUSY, NULL, "the server is at its limit of %" PRId64 " games",
-                      options->limits.games);
-    discard(games, spare);
-    return true;
+    bool durable = store_is_durable(games->server->store);
+    if (durable && games->spare.count >= MOST_SPARE)
+        let_oldest_go(games, &games->spare, 0);
+    return games->by_name.count < (size_t)options->limits.games ||
+           let_one_go(games, durable ? 0 : options->idle_seconds) ||
+           refuse(error, ERROR_BUSY, NULL, "the server is at its limit of %" PRId64 " games",
+                  options->limits.games);
 }
 
-static void set_listed(List *list, Link *link, bool listed)
+// Whether the store and its alarm can take over a game that is doing nothing.
+static bool may_leave_memory(const Games *games, const Game *game)
 {
-    if (!listed)
-        list_remove(link);
-    else if (!link->list)
-        list_append(list, link);
-}
-
-static void note_restored(Games *games, Game *game)
-{
-    list_remove(&game->in_restoring);
-    if (games->restoring.count == 0)
-        list_foreach (link, &games->list_requests)
-            games_list(OWNER_OF(link, Request, in_queue));
+    return !state_due_at(&game->state) ||
+           (store_is_durable(games->server->store) && !game->failed_at);
 }
 
 void games_review(Games *games, Game *game)
 {
     const GameState *state = &game->state;
-    bool idle = game->activity == GAME_IDLE;
-    set_listed(&games->listed, &game->in_public, state->is_public && !state_is_over(state));
-    if (game->in_restoring.list && game->activity != GAME_LOADING)
-        note_restored(games, game);
-    if (idle && state->rev == 0) {
+    bool is_unattended = game->activity == GAME_IDLE && game->members.count == 0;
+    bool was_woken = game->in_woken.list != NULL;
+    set_listed(games, game, state_is_listed(state));
+    list_remove(&game->in_unattended);
+    if (was_woken && (game->activity == GAME_IDLE || game->activity == GAME_THINKING))
+        clocks_on_settled(&games->clocks, &game->in_woken);
+    if (!is_unattended || !may_leave_memory(games, game))
+        return;
+    if (state->rev == 0 || (was_woken && state_is_over(state))) {
         discard(games, game);
         return;
     }
-    bool unattended = idle && game->members.count == 0 && !state->clock.since;
-    list_remove(&game->in_unattended);
-    if (unattended) {
-        game->unattended_since = clock_now();
-        list_append(&games->unattended, &game->in_unattended);
-    }
+    game->unattended_since = clock_now();
+    list_append(game->is_listed && !state_due_at(state) ? &games->lobby : &games->spare,
+                &game->in_unattended);
 }
 
 static bool names_no_position(const Request *request)
@@ -110,27 +127,27 @@ static bool names_no_position(const Request *request)
     return !position_field_given(&request->command.args);
 }
 
-bool games_concern(const Request *request)
+bool games_lend_position_to(const Request *request)
 {
     const Command *command = &request->command;
     GamePosition lending = command->op->game_position;
     if (lending == GAME_POSITION_NEVER)
-        return route_exists(command->op);
+        return false;
     bool by_default = lending == GAME_POSITION_BY_DEFAULT || command->style == STYLE_WORDS;
     return args_has(&command->args, "game") ||
            (by_default && !command->id && names_no_position(request) &&
-            request->connection->latest_game.text[0]);
+            request->session->latest_game.text[0]);
 }
 
 static bool find_name(const Request *request, Name *name, Error *error)
 {
     const Command *command = &request->command;
     const char *given = args_string(&command->args, "game");
-    if (command->op == &OP_GAME_NEW) {
+    if (request->route->creates) {
         *name = name_from_secret('g', args_string(&command->args, "token"));
         return true;
     }
-    if (!names_no_position(request) && !route_exists(command->op))
+    if (!names_no_position(request) && request->route == &LENDING)
         return refuse(error, ERROR_BAD_ARGUMENT, position_field_given(&command->args),
                       "give either a game or a position, not both");
     if (given)
@@ -139,7 +156,7 @@ static bool find_name(const Request *request, Name *name, Error *error)
                       TEXT_QUOTE(text_of(given)));
     if (command->id)
         return refuse(error, ERROR_BAD_ARGUMENT, "game", "a request with an id must name its game");
-    *name = request->connection->latest_game;
+    *name = request->session->latest_game;
     return name->text[0] || refuse(error, ERROR_NOT_FOUND, "game",
                                    "this connection has no game yet: start one with %s",
                                    command->style == STYLE_WORDS ? "\"new\"" : "game.new");
@@ -147,7 +164,7 @@ static bool find_name(const Request *request, Name *name, Error *error)
 
 static Game *find_game(Games *games, Request *request, Error *error)
 {
-    const Route *route = route_of(request);
+    const Route *route = request->route;
     Args *args = &request->command.args;
     bool token_drawn = route->takes_seat && !args_has(args, "token");
     if (token_drawn)
@@ -162,19 +179,21 @@ static Game *find_game(Games *games, Request *request, Error *error)
     bool may_be_stored = store_is_durable(games->server->store) && !(route->creates && token_drawn);
     if ((may_be_stored || route->creates) && !make_room(games, error))
         return NULL;
-    game = add(games, &name);
+    game = games_add(games, &name);
     if (may_be_stored)
-        commit_load(game);
+        commit_load(game, request->session->party);
     return game;
 }
 
 void games_submit(Request *request)
 {
     Error error;
+    if (!request->route)
+        request->route = &LENDING;
     Game *game = find_game(request->server->games, request, &error);
-    MembershipChange change = route_of(request)->membership;
-    bool joins = change == MEMBER_SITS || change == MEMBER_WATCHES;
-    if (game && (!joins || members_reserve(game, request->connection, &error))) {
+    MembershipChange change = request->route->membership;
+    bool joins = change == MEMBER_SITS || change == MEMBER_RETURNS || change == MEMBER_WATCHES;
+    if (game && (!joins || members_reserve(game, request->session, &error))) {
         game_enqueue(game, request);
         return;
     }
@@ -183,34 +202,50 @@ void games_submit(Request *request)
         game_advance(game);
 }
 
-void games_start(Games *games, Server *server)
+void games_order(Games *games, const Name *name, const Order *order)
 {
-    *games = (Games){.server = server};
+    Game *game = index_find(&games->by_name, name);
+    if (!game) {
+        game = games_add(games, name);
+        if (store_is_durable(games->server->store))
+            commit_load(game, NULL);
+    }
+    game_enqueue_order(game, order);
+}
+
+void games_wake(Games *games, const Name *name, List *woken)
+{
+    if (index_find(&games->by_name, name))
+        return;
+    Game *game = games_add(games, name);
+    list_append(woken, &game->in_woken);
+    commit_load(game, NULL);
+}
+
+void games_start(Games *games, Server *server, GameHooks hooks, Micros served)
+{
+    *games = (Games){server, hooks, .started_at = clock_now()};
+    clocks_start(&games->clocks, server, served);
     uv_timer_init(server->loop, &games->sweep);
     uv_timer_start(&games->sweep, sweep, SWEEP_MS, SWEEP_MS);
 }
 
-void games_restore(Games *games, const json_t *names)
+static Game *game_at(const Games *games, size_t place)
 {
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        Name name;
-        if (!name_parse('g', json_string_value(json_array_get(names, i)), &name))
-            continue;
-        Game *game = add(games, &name);
-        list_append(&games->restoring, &game->in_restoring);
-        commit_load(game);
-    }
+    return (Game *)games->by_name.entries[place];
 }
 
 void games_stop(Games *games)
 {
     uv_close((uv_handle_t *)&games->sweep, NULL);
-    list_foreach (link, &games->all)
-        game_advance(OWNER_OF(link, Game, in_all));
+    clocks_stop(&games->clocks);
+    for (size_t place = 0; place < games->by_name.count; place++)
+        if (game_at(games, place)->activity == GAME_THINKING)
+            ai_interrupt(game_at(games, place));
 }
 
 void games_close(Games *games)
 {
-    list_foreach (link, &games->all)
-        discard(games, OWNER_OF(link, Game, in_all));
+    while (games->by_name.count > 0)
+        discard(games, game_at(games, games->by_name.count - 1));
 }

@@ -1,99 +1,151 @@
 #include "server/games/members.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/gomoku/position.h"
-#include "protocol/reply.h"
 #include "protocol/text/memory.h"
-#include "server/games/view.h"
+#include "server/games/announce.h"
+#include "server/jobs/jobs.h"
 
-// One game may have thousands of watchers, and one connection thousands of games, but hardly both.
-static Member *find(const Game *game, const Connection *connection)
+static Member *find(const Game *game, const Session *session)
 {
-    if (!connection)
-        return NULL;
-    bool by_game = game->members.count < connection->memberships.count;
-    list_foreach (link, by_game ? &game->members : &connection->memberships) {
-        Member *member =
-            by_game ? OWNER_OF(link, Member, in_game) : OWNER_OF(link, Member, in_connection);
-        if (member->game == game && member->connection == connection)
-            return member;
-    }
-    return NULL;
+    return session ? index_find(&session->memberships, &game->name) : NULL;
 }
 
-static Member *find_or_add(Game *game, Connection *connection)
+static Member *find_or_add(Game *game, Session *session)
 {
-    Member *member = find(game, connection);
+    Member *member = find(game, session);
     if (member)
         return member;
     member = allocate(sizeof *member);
-    *member = (Member){.game = game, .connection = connection};
+    *member = (Member){game->name, game, .session = session};
     list_append(&game->members, &member->in_game);
-    list_append(&connection->memberships, &member->in_connection);
+    index_add(&session->memberships, &member->name);
     return member;
 }
 
 static void drop(Member *member)
 {
+    assert(member->requests.count == 0);
+    if (member->hint)
+        member->hint->on_answered = NULL;
+    member->session->games_held -= member->is_counted;
+    index_remove(&member->session->memberships, &member->name);
     list_remove(&member->in_game);
-    list_remove(&member->in_connection);
+    list_remove(&member->in_turns);
+    list_remove(&member->deferred.link);
     free(member);
 }
 
-static bool takes_part(const Member *member)
+bool member_takes_part(const Member *member)
 {
     return member->holds[HOST] || member->holds[GUEST] || member->watches;
 }
 
-static SeatId only_seat(const Member *member)
+SeatId member_only_seat(const Member *member)
 {
     if (!member || member->holds[HOST] == member->holds[GUEST])
         return NO_SEAT;
     return member->holds[HOST] ? HOST : GUEST;
 }
 
-bool members_reserve(Game *game, Connection *connection, Error *error)
+static void count(Member *member)
+{
+    member->session->games_held += !member->is_counted;
+    member->is_counted = true;
+}
+
+bool members_reserve(Game *game, Session *session, Error *error)
 {
     int64_t limit = game->server->options.limits.games_per_connection;
-    if (connection->memberships.count >= (size_t)limit && !find(game, connection))
+    const Member *member = find(game, session);
+    if (session->games_held >= (size_t)limit && !(member && member->is_counted))
         return refuse(error, ERROR_BUSY, NULL,
                       "this connection is at its limit of %" PRId64 " games: close one first",
                       limit);
-    find_or_add(game, connection);
+    count(find_or_add(game, session));
     return true;
 }
 
-void members_tidy(Game *game, const Connection *connection)
+static void review(Member *member)
 {
-    Member *member = find(game, connection);
-    if (member && !takes_part(member))
+    const Request *caller = member->game->caller.request;
+    if (member->hint || member->deferred.link.list)
+        return;
+    if (member->requests.count > 0) {
+        if (!member->in_turns.list)
+            list_append(&member->game->turns, &member->in_turns);
+    } else if (!member_takes_part(member) && !(caller && caller->session == member->session)) {
         drop(member);
+    }
+}
+
+void members_review(Game *game, const Session *session)
+{
+    Member *member = find(game, session);
+    if (member)
+        review(member);
+}
+
+Member *members_add_request(Game *game, Request *request)
+{
+    Member *member = find_or_add(game, request->session);
+    list_append(&member->requests, &request->in_queue);
+    review(member);
+    return member;
+}
+
+Request *member_take_request(Member *member)
+{
+    list_remove(&member->in_turns);
+    return OWNER_OF(list_take_first(&member->requests), Request, in_queue);
+}
+
+static void resume(Deferred *deferred)
+{
+    Member *member = OWNER_OF(deferred, Member, deferred);
+    Game *game = member->game;
+    review(member);
+    game_advance(game);
+}
+
+void member_defer(Member *member)
+{
+    list_remove(&member->in_turns);
+    member->deferred.resume = resume;
+    session_defer(member->session, &member->deferred);
 }
 
 bool members_hold(const Game *game, SeatId seat)
 {
     list_foreach (link, &game->members) {
         const Member *member = OWNER_OF(link, Member, in_game);
-        if (member->holds[seat] && !member->connection->lost)
+        if (member->holds[seat] && !session_is_lost(member->session))
             return true;
     }
     return false;
 }
 
-static void announce_presence(const Game *game, SeatId seat, const Connection *except)
+Attendance members_attendance(const Game *game)
 {
-    json_t *event = json_pack("{s:s, s:o, s:b}", "game", game->name.text, "color",
-                              color_to_json(state_color(&game->state, seat)), "connected",
-                              members_hold(game, seat));
-    list_foreach (link, &game->members) {
-        const Member *member = OWNER_OF(link, Member, in_game);
-        if (member->connection != except && takes_part(member))
-            event_write_presence(connection_output(member->connection), member->connection->style,
-                                 event);
-    }
-    json_decref(event);
+    // A request that is taking a seat holds it from the moment that others are told.
+    const Caller *caller = &game->caller;
+    SeatId calling = caller->request && caller->request->session ? caller->seat : NO_SEAT;
+    Attendance attendance = {.ai_is_on_turn = game_ai_is_on_turn(game)};
+    for (SeatId seat = HOST; seat <= GUEST; seat++)
+        attendance.connected[seat] = game->state.seats[seat].kind == SEAT_PERSON &&
+                                     (seat == calling || members_hold(game, seat));
+    return attendance;
+}
+
+// Holders stand first, so that finding them takes no longer for a crowd of watchers.
+void members_seat(Game *game, Session *session, SeatId seat)
+{
+    Member *member = find_or_add(game, session);
+    count(member);
+    member->holds[seat] = true;
+    list_insert(&game->members, NULL, &member->in_game);
 }
 
 static void give_up_seat(Game *game, SeatId seat)
@@ -101,46 +153,44 @@ static void give_up_seat(Game *game, SeatId seat)
     list_foreach (link, &game->members) {
         Member *member = OWNER_OF(link, Member, in_game);
         member->holds[seat] = false;
-        if (!takes_part(member))
-            drop(member);
+        review(member);
     }
 }
 
-void members_update(Game *game, const Request *request, MembershipChange change, SeatId seat)
+void members_update(Game *game, const Request *request, SeatId seat)
 {
-    Connection *connection = request->connection;
-    if (change == MEMBER_UNCHANGED)
-        return;
-    if (change == MEMBER_LEAVES) {
+    Session *session = request->session;
+    MembershipChange change = request->route->membership;
+    if (change == MEMBER_LEAVES)
         give_up_seat(game, seat);
+    if (!session || change == MEMBER_UNCHANGED || change == MEMBER_LEAVES)
         return;
-    }
-    Member *member = find_or_add(game, connection);
-    if (change == MEMBER_SITS) {
-        bool was_away = !members_hold(game, seat);
-        member->holds[seat] = true;
-        if (was_away && request->command.op == &OP_GAME_RESUME)
-            announce_presence(game, seat, connection);
-    } else {
+    Member *member = find(game, session);
+    if (change == MEMBER_WATCHES || change == MEMBER_UNWATCHES) {
         member->watches = change == MEMBER_WATCHES;
+    } else {
+        bool was_away = !members_hold(game, seat);
+        members_seat(game, session, seat);
+        if (was_away && change == MEMBER_RETURNS)
+            announce_presence(game, seat, session);
     }
     if (change != MEMBER_UNWATCHES) {
         member->diagram =
             request->command.style == STYLE_JSON && args_boolean(&request->command.args, "diagram");
-        connection->latest_game = game->name;
+        session->latest_game = game->name;
     }
 }
 
-SeatId members_seat_of(const Game *game, const Connection *connection)
+SeatId members_seat_of(const Game *game, const Session *session)
 {
-    return only_seat(find(game, connection));
+    return member_only_seat(find(game, session));
 }
 
 bool members_find_seat(const Game *game, const Request *request, SeatId *seat, Error *error)
 {
     const char *token = args_string(&request->command.args, "token");
-    const Member *member = find(game, request->connection);
-    *seat = token ? state_seat_of_token(&game->state, token) : only_seat(member);
+    const Member *member = find(game, request->session);
+    *seat = token ? state_seat_of_token(&game->state, token) : member_only_seat(member);
     if (*seat != NO_SEAT && game->state.seats[*seat].kind != SEAT_PERSON)
         *seat = NO_SEAT;
     if (*seat != NO_SEAT)
@@ -152,37 +202,39 @@ bool members_find_seat(const Game *game, const Request *request, SeatId *seat, E
                   member && member->holds[HOST] ? "both seats" : "no seat in the game");
 }
 
-typedef enum { FORM_JSON, FORM_JSON_DRAWN, FORM_WORDS, FORM_COUNT } Form;
-
-void members_announce(const Game *game, const Connection *except)
+void members_interrupt_hints(const Game *game)
 {
-    // Each way of seeing the game is written once, however many see it so.
-    Buffer lines[NO_SEAT + 1][FORM_COUNT] = {0};
-    list_foreach (link, &game->members) {
-        const Member *member = OWNER_OF(link, Member, in_game);
-        if (member->connection == except || !takes_part(member))
-            continue;
-        Style style = member->connection->style;
-        Form form = style == STYLE_WORDS ? FORM_WORDS
-                    : member->diagram    ? FORM_JSON_DRAWN
-                                         : FORM_JSON;
-        Buffer *line = &lines[only_seat(member)][form];
-        if (line->length == 0) {
-            json_t *state = view_of_game(game, only_seat(member), form != FORM_JSON);
-            event_write_state(line, style, state);
-            json_decref(state);
-        }
-        buffer_add(connection_output(member->connection), line->bytes, line->length);
-    }
-    for (SeatId seat = HOST; seat <= NO_SEAT; seat++)
-        for (Form form = 0; form < FORM_COUNT; form++)
-            buffer_free(&lines[seat][form]);
+    list_foreach (link, &game->members)
+        if (OWNER_OF(link, Member, in_game)->hint)
+            jobs_interrupt(OWNER_OF(link, Member, in_game)->hint);
 }
 
-void members_drop_connection(Connection *connection)
+void members_refuse_requests(Game *game, const Error *error)
 {
-    for (Link *link; (link = list_take_first(&connection->memberships));) {
-        Member *member = OWNER_OF(link, Member, in_connection);
+    list_foreach (link, &game->members) {
+        Member *member = OWNER_OF(link, Member, in_game);
+        while (member->requests.first)
+            request_refuse(member_take_request(member), error);
+        drop(member);
+    }
+}
+
+void members_dismiss_all(Game *game)
+{
+    list_foreach (link, &game->members) {
+        Member *member = OWNER_OF(link, Member, in_game);
+        member->holds[HOST] = member->holds[GUEST] = member->watches = false;
+        review(member);
+    }
+}
+
+void members_drop_session(Session *session)
+{
+    const Index *memberships = &session->memberships;
+    while (memberships->count > 0) {
+        Member *member = (Member *)memberships->entries[memberships->count - 1];
+        while (member->requests.first)
+            request_reply(member_take_request(member), NULL);
         Member gone = *member;
         drop(member);
         for (SeatId seat = HOST; seat <= GUEST; seat++)
@@ -190,10 +242,4 @@ void members_drop_connection(Connection *connection)
                 announce_presence(gone.game, seat, NULL);
         game_advance(gone.game);
     }
-}
-
-void members_drop_game(Game *game)
-{
-    list_foreach (link, &game->members)
-        drop(OWNER_OF(link, Member, in_game));
 }

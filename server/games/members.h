@@ -1,46 +1,72 @@
-// Which connections hold a game's seats or watch it, and the events that they get.
-// A member belongs to its game and its connection, and goes with either. Loop thread only.
+// The sessions that have to do with a game: those that hold its seats, watch it, or have asked it
+// something. Each keeps its own queue of requests, so that nobody waits behind another's.
+// A member goes with its session, or once it has no part left. Loop thread only.
 #pragma once
 
 #include "server/games/game.h"
-
-typedef enum {
-    MEMBER_UNCHANGED,
-    MEMBER_SITS,
-    MEMBER_LEAVES,
-    MEMBER_WATCHES,
-    MEMBER_UNWATCHES,
-} MembershipChange;
+#include "server/games/route.h"
 
 typedef struct {
+    Name name; // its game's; first, for the session's index
     Game *game;
-    Connection *connection;
+    Session *session;
     bool holds[2]; // by SeatId
     bool watches;
-    bool diagram; // its events have the drawing
+    bool diagram;    // its events have the drawing
+    bool is_counted; // against its session's limit on games
+
+    List requests; // not yet taken
+    Request *hint; // that its requests wait behind
+    Deferred deferred;
     Link in_game;
-    Link in_connection;
+    Link in_turns;
 } Member;
 
-// Makes room for a request that would seat the connection or have it watch, or refuses with `busy`.
-bool members_reserve(Game *game, Connection *connection, Error *error);
+// Who is there, as far as a state shows it. A plain value.
+typedef struct {
+    bool connected[2]; // by SeatId
+    bool ai_is_on_turn;
+} Attendance;
 
-// Gives the room back if it has not been used. `connection` may be NULL.
-void members_tidy(Game *game, const Connection *connection);
+// Makes room for a request that would seat the session or have it watch, or refuses with `busy`.
+bool members_reserve(Game *game, Session *session, Error *error);
 
-void members_update(Game *game, const Request *request, MembershipChange change, SeatId seat);
+Member *members_add_request(Game *game, Request *request);
 
-// The seat that a request speaks for: its token's, or the one that its connection holds.
+// The member then has no turn until it is reviewed.
+Request *member_take_request(Member *member);
+
+// Its requests wait until its client is keeping up, and the loop has time for it.
+void member_defer(Member *member);
+
+// Gives the session's member a turn if it can use one, and frees it if it has no part left.
+// `session` may be NULL.
+void members_review(Game *game, const Session *session);
+
+// Does what a request's route says, now that it has succeeded.
+void members_update(Game *game, const Request *request, SeatId seat);
+
+// Has a session hold a seat, whatever its limit.
+void members_seat(Game *game, Session *session, SeatId seat);
+
+// The seat that a request speaks for: its token's, or the one that its session holds.
 bool members_find_seat(const Game *game, const Request *request, SeatId *seat, Error *error);
 
-// The one seat that the connection holds, or NO_SEAT.
-SeatId members_seat_of(const Game *game, const Connection *connection);
+// The one seat that the session holds, or NO_SEAT.
+SeatId members_seat_of(const Game *game, const Session *session);
 
-// Whether any connection holds the seat.
+// Whether any session holds the seat.
 bool members_hold(const Game *game, SeatId seat);
 
-// Sends the game's state to every member but `except`, which may be NULL.
-void members_announce(const Game *game, const Connection *except);
+Attendance members_attendance(const Game *game);
 
-void members_drop_connection(Connection *connection);
-void members_drop_game(Game *game);
+bool member_takes_part(const Member *member); // holds a seat, or watches
+SeatId member_only_seat(const Member *member);
+
+void members_interrupt_hints(const Game *game);
+void members_refuse_requests(Game *game, const Error *error);
+
+// Nobody holds or watches the game any more.
+void members_dismiss_all(Game *game);
+
+void members_drop_session(Session *session);

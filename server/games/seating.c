@@ -61,7 +61,7 @@ static bool set_up(GameState *state, Action *action)
 bool action_new(GameState *state, Action *action)
 {
     static const char *const not_of_the_game[] = {"token", "diagram", NULL};
-    Digest request = digest_of_request(OP_GAME_NEW.name, action->args->values, not_of_the_game);
+    Digest request = digest_of_request("game.new", action->args->values, not_of_the_game);
     if (state->rev == 0) {
         *state = (GameState){.request = request};
         return set_up(state, action) && take_seat(state, action, HOST);

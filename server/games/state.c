@@ -76,10 +76,16 @@ static bool has_clock_in_play(const GameState *state)
            state_is_in_grace(state);
 }
 
-bool state_is_live(const GameState *state)
+bool state_is_listed(const GameState *state)
 {
-    return has_clock_in_play(state) || (state->is_public && !state_is_over(state)) ||
-           (state_is_arranged(state) && state_awaits_ai(state));
+    return state->is_public && !state_is_over(state);
+}
+
+Micros state_due_at(const GameState *state)
+{
+    if (state->clock.since)
+        return state_flag_falls_at(state);
+    return state_is_arranged(state) && state_awaits_ai(state) ? clock_now() : 0;
 }
 
 SeatId state_actor(const GameState *state)

@@ -96,8 +96,12 @@ SeatId state_seat_of_player(const GameState *state, int64_t player);
 // Its people have all left their seats.
 bool state_is_deserted(const GameState *state);
 
-// Whether the server must know of it unasked: its clock runs, or it is on the public list.
-bool state_is_live(const GameState *state);
+// Public, and not over.
+bool state_is_listed(const GameState *state);
+
+// When the server must next see to it unasked: a flag's fall, or now for the AI's move in an
+// arranged game. 0 for never.
+Micros state_due_at(const GameState *state);
 
 // Who must move or choose; NO_SEAT unless the game is in play.
 SeatId state_actor(const GameState *state);

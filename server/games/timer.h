@@ -1,13 +1,12 @@
-// What a running clock makes a game do unasked: end when the flag falls, and save the time used,
-// so that a crash gives little of it back. Loop thread only.
+// Has a game in memory advance when something falls due: a flag, or another try at a change that
+// the store refused and that nobody will ask for again. Loop thread only.
 #pragma once
 
 #include "server/games/game.h"
 
-// For an idle game. True if it has begun to store something.
-bool timer_do_what_is_due(Game *game);
+bool timer_is_due(const Game *game);
 
-// Sets the game's timer by its clock as it now stands.
+// Sets the game's timer by its state as it now stands.
 void timer_update(Game *game);
 
 void timer_close(Game *game);

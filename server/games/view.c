@@ -8,28 +8,21 @@
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
-#include "server/games/members.h"
 
-static json_t *player_to_json(const Game *game, SeatId seat_id)
+static json_t *player_to_json(const Seat *seat, bool connected)
 {
-    const Seat *seat = &game->state.seats[seat_id];
     if (seat->kind == SEAT_EMPTY)
         return json_null();
-    // A request that is taking the seat holds it from the moment that others are told.
-    const Request *request = game->caller.request;
-    bool calling = request && request->connection && game->caller.seat == seat_id;
     json_t *player = json_object();
     field_set_string(player, "name", seat->name[0] ? seat->name : NULL);
     field_set_boolean(player, "ai", seat->kind == SEAT_AI);
-    field_set_boolean(player, "connected",
-                      seat->kind == SEAT_AI ||
-                          (seat->kind == SEAT_PERSON && (calling || members_hold(game, seat_id))));
+    field_set_boolean(player, "connected", seat->kind == SEAT_AI || connected);
     if (seat->kind == SEAT_LEFT)
         field_set_boolean(player, "left", true);
     return player;
 }
 
-static json_t *clock_to_json(const GameState *state)
+static json_t *clock_to_json(const GameState *state, bool ai_is_on_turn)
 {
     Micros now = clock_now();
     json_t *clock = json_object();
@@ -39,8 +32,9 @@ static json_t *clock_to_json(const GameState *state)
                       state_time_left(state, state_seat(state, BLACK), now) / MICROS_PER_MS);
     field_set_integer(clock, "white_ms",
                       state_time_left(state, state_seat(state, WHITE), now) / MICROS_PER_MS);
+    bool runs = state->clock.since || ai_is_on_turn;
     field_set(clock, "running",
-              color_to_json(state_color(state, state->clock.since ? state_actor(state) : NO_SEAT)));
+              color_to_json(state_color(state, runs ? state_actor(state) : NO_SEAT)));
     return clock;
 }
 
@@ -52,14 +46,14 @@ static const char *status_of(const GameState *state)
 }
 
 // What a state and a summary share.
-static void add_standing(json_t *object, const Game *game, SeatId you)
+static void add_standing(json_t *object, const Name *name, const GameState *state,
+                         Attendance attendance, SeatId you)
 {
-    const GameState *state = &game->state;
     Color turn = state_is_waiting(state) ? position_turn(&state->position)
                                          : state_color(state, state_actor(state));
     field_set(object, "turn", color_to_json(turn));
     field_set_string(object, "status", status_of(state));
-    field_set_string(object, "game", game->name.text);
+    field_set_string(object, "game", name->text);
     field_set_integer(object, "rev", state->rev);
     field_set(object, "you", color_to_json(state_color(state, you)));
     field_set_string(object, "opponent",
@@ -68,11 +62,14 @@ static void add_standing(json_t *object, const Game *game, SeatId you)
     field_set(object, "settings", settings_to_json(&state->settings));
 
     json_t *players = json_object();
-    for (Color color = BLACK; color <= WHITE; color++)
-        field_set(players, color_name(color), player_to_json(game, state_seat(state, color)));
+    for (Color color = BLACK; color <= WHITE; color++) {
+        SeatId seat = state_seat(state, color);
+        field_set(players, color_name(color),
+                  player_to_json(&state->seats[seat], attendance.connected[seat]));
+    }
     field_set(object, "players", players);
     if (state->clock.initial_ms)
-        field_set(object, "clock", clock_to_json(state));
+        field_set(object, "clock", clock_to_json(state, attendance.ai_is_on_turn));
     if (state->opening.rule != OPENING_NONE)
         field_set_string(object, "opening", OPENING_RULE_NAMES[state->opening.rule]);
 }
@@ -114,7 +111,7 @@ json_t *view_of_game(const Game *game, SeatId you, bool diagram)
 {
     const GameState *state = &game->state;
     json_t *object = state_to_json(&state->position, diagram);
-    add_standing(object, game, you);
+    add_standing(object, &game->name, state, members_attendance(game), you);
     if (state->verdict != VERDICT_NONE) {
         field_set(object, "winner", color_to_json(winner_of(state)));
         field_set_string(object, "reason", VERDICT_NAMES[state->verdict]);
@@ -127,16 +124,16 @@ json_t *view_of_game(const Game *game, SeatId you, bool diagram)
     return object;
 }
 
-json_t *view_summary(const Game *game, SeatId you)
+json_t *view_summary(const Name *name, const GameState *state, Attendance attendance, SeatId you)
 {
-    const Position *position = &game->state.position;
+    const Position *position = &state->position;
     json_t *object = json_object();
     field_set_string(object, "rule", rule_name(position->rule));
     field_set_integer(object, "width", position->width);
     field_set_integer(object, "height", position->height);
     field_set_integer(object, "move_count", position->move_count);
-    field_set(object, "winner", color_to_json(winner_of(&game->state)));
-    add_standing(object, game, you);
+    field_set(object, "winner", color_to_json(winner_of(state)));
+    add_standing(object, name, state, attendance, you);
     return object;
 }
 

@@ -1,12 +1,12 @@
 // A game as clients see it. `you` is the seat of whoever is looking, or NO_SEAT. Loop thread only.
 #pragma once
 
-#include "server/games/game.h"
+#include "server/games/members.h"
 
 json_t *view_of_game(const Game *game, SeatId you, bool diagram);
 
-// Its line in `game.list`.
-json_t *view_summary(const Game *game, SeatId you);
+// Its line in `game.list`. Any thread.
+json_t *view_summary(const Name *name, const GameState *state, Attendance attendance, SeatId you);
 
 // Puts the game's position among a request's arguments, in place of its name and token; and,
 // for a record, its players' names and its result.

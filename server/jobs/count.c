@@ -6,11 +6,11 @@
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
+#include "server/cluster/plans.h"
 #include "server/cluster/remote_shards.h"
 #include "server/cluster/task.h"
 #include "server/jobs/ledger.h"
 #include "server/jobs/pace.h"
-#include "server/jobs/run.h"
 
 // Batches from the cursor on, which is what a crash can lose. Workers need more of them, to keep
 // busy while the oldest waits out a lease.
@@ -24,13 +24,13 @@ typedef struct {
     json_t *board; // for workers; NULL if none is to have it
     Ledger ledger;
     Pace pace;
-    Outcome outcome;
+    JobOutcome outcome;
     bool counting; // the plan is made, and not yet being freed
     bool stopping;
     uint64_t resumed_at_shard;
 
     // Each unfinished batch is in one of these.
-    List here;   // in the pool
+    List here;   // with the executor
     List away;   // with the workers
     List lost;   // back from them uncounted
     List failed; // the same, and not to be sent again
@@ -48,9 +48,8 @@ typedef struct {
     Micros took;
 } Batch;
 
-static void free_plan(Task *task, Searcher *searcher)
+static void free_plan(Task *task)
 {
-    (void)searcher;
     count_plan_free(OWNER_OF(task, Count, task)->plan);
 }
 
@@ -67,9 +66,9 @@ static void wind_up(Count *count)
     if (!count->stopping) {
         Result result = {0};
         CountTotal total = count_total(count->plan, &count->ledger.subtotal);
-        run_write_result(&job->command, queens_count_reply(count->args, total), &result);
+        result_write(&result, &job->command, queens_count_reply(count->args, total));
         count->outcome =
-            (Outcome){JOB_DONE, .result = held_result_new(job->server, &result, &job->name)};
+            (JobOutcome){JOB_DONE, .result = held_result_new(job->server, &result, &job->name)};
     }
     count->counting = false;
     count->stopping = true;
@@ -78,9 +77,8 @@ static void wind_up(Count *count)
         list_remove(link);
         free(OWNER_OF(link, Batch, span.link));
     }
-    count->task.run = free_plan;
-    count->task.done = on_plan_freed;
-    pool_submit(job->server->pool, &count->task, LANE_QUICK, &job->share);
+    count->task = (Task){LANE_QUICK, free_plan, .done = on_plan_freed};
+    executor_submit(job->server->executor, &count->task, job->party);
 }
 
 static void stop_batches(Count *count)
@@ -88,7 +86,7 @@ static void stop_batches(Count *count)
     Server *server = count->job->server;
     count->stopping = true;
     list_foreach (link, &count->here)
-        pool_cancel(server->pool, &OWNER_OF(link, Batch, link)->task);
+        task_cancel(&OWNER_OF(link, Batch, link)->task);
     list_foreach (link, &count->away) {
         cluster_withdraw(server->cluster, &OWNER_OF(link, Batch, link)->remote.ticket);
         list_remove(link);
@@ -101,20 +99,10 @@ static void run_out_of_memory(Count *count)
     stop_batches(count);
 }
 
-bool count_shards_in(CountPlan *plan, uint64_t first, uint64_t shards, const Control *control,
-                     Tally *tally)
+static void count_batch(Task *task)
 {
-    for (uint64_t i = 0; i < shards; i++)
-        if (!count_shard(plan, first + i, control, tally))
-            return false;
-    return true;
-}
-
-static void count_batch(Task *task, Searcher *searcher)
-{
-    (void)searcher;
     Batch *batch = OWNER_OF(task, Batch, task);
-    Control control = {.stop = &task->stop};
+    Control control = {.stop = task->work.control.stop};
     Micros started = clock_now();
     batch->counted =
         count_shards_in(batch->plan, batch->span.first, batch->span.count, &control, &batch->tally);
@@ -173,8 +161,7 @@ static uint64_t shards_to_give(const Count *count)
 static Batch *new_batch(Count *count, uint64_t shards)
 {
     Batch *batch = allocate(sizeof *batch);
-    batch->task.run = count_batch;
-    batch->task.done = on_batch_counted;
+    batch->task = (Task){LANE_BULK, count_batch, .done = on_batch_counted};
     batch->count = count;
     batch->plan = count->plan;
     ledger_hand_out(&count->ledger, &batch->span, shards);
@@ -238,7 +225,7 @@ static void keep_busy(Count *count)
     while (!count->stopping && count->here.count < (size_t)server->options.threads &&
            (batch = next_for_here(count))) {
         list_append(&count->here, &batch->link);
-        pool_submit(server->pool, &batch->task, LANE_BULK, &count->job->share);
+        executor_submit(server->executor, &batch->task, count->job->party);
     }
     while (!count->stopping && (batch = next_for_workers(count)))
         send_away(count, batch);
@@ -246,9 +233,8 @@ static void keep_busy(Count *count)
         wind_up(count);
 }
 
-static void make_plan(Task *task, Searcher *searcher)
+static void make_plan(Task *task)
 {
-    (void)searcher;
     Count *count = OWNER_OF(task, Count, task);
     count->plan = queens_count_plan(count->args);
 }
@@ -271,13 +257,12 @@ static void on_plan_made(Task *task)
 static void start(Job *job)
 {
     Count *count = allocate(sizeof *count);
-    count->task.run = make_plan;
-    count->task.done = on_plan_made;
+    count->task = (Task){LANE_QUICK, make_plan, .done = on_plan_made};
     count->job = job;
     count->args = &job->command.args;
     count->outcome.status = JOB_FAILED;
     job->doing = count;
-    pool_submit(job->server->pool, &count->task, LANE_QUICK, &job->share);
+    executor_submit(job->server->executor, &count->task, job->party);
 }
 
 static void stop(Job *job)
@@ -292,7 +277,7 @@ static bool has_begun(const Job *job)
 {
     const Ledger *ledger = &((const Count *)job->doing)->ledger;
     const Batch *first = LIST_FIRST(&ledger->window, Batch, span.link);
-    return ledger->finished > 0 || (first && first->task.started);
+    return ledger->finished > 0 || (first && task_has_begun(&first->task));
 }
 
 static json_t *progress(Job *job)
@@ -313,4 +298,4 @@ static json_t *progress(Job *job)
     return fields;
 }
 
-const Method COUNT_METHOD = {start, stop, has_begun, progress};
+const Method COUNT_METHOD = {start, stop, has_begun, progress, .keeps_memory = true};

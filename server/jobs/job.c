@@ -1,13 +1,13 @@
 #include "server/jobs/job.h"
 
-#include "protocol/ops/queens.h"
-#include "protocol/ops/server.h"
 #include "protocol/reply.h"
 #include "protocol/text/fields.h"
+#include "server/jobs/admission.h"
 #include "server/jobs/count.h"
 #include "server/jobs/jobs.h"
 #include "server/jobs/run.h"
 #include "server/jobs/saving.h"
+#include <string.h>
 
 const char *const JOB_STATUS_NAMES[] = {"queued", "running", "done", "cancelled", "failed", NULL};
 
@@ -16,11 +16,16 @@ int64_t job_elapsed_ms(const Job *job)
     return job->earlier_ms + (clock_now() - job->arrival) / MICROS_PER_MS;
 }
 
+const Method *job_method(const Job *job)
+{
+    bool sharded = !job->cost.quick && strcmp(job->command.op->name, "queens.count") == 0;
+    return sharded ? &COUNT_METHOD : &RUN_METHOD;
+}
+
 void job_start(Job *job)
 {
-    bool sharded = job->command.op == &OP_QUEENS_COUNT && !job->cost.quick;
     job->stage = STAGE_WORKING;
-    job->method = sharded ? &COUNT_METHOD : &RUN_METHOD;
+    job->method = job_method(job);
     job->method->start(job);
     if (job->cancelled || job->server->stopping)
         job->method->stop(job);
@@ -35,13 +40,13 @@ void job_cancel(Job *job)
         job->method->stop(job);
 }
 
-void job_end(Job *job, const Outcome *outcome)
+void job_end(Job *job, const JobOutcome *outcome)
 {
     job->doing = NULL;
     job->stage = STAGE_ENDING;
     job->outcome = *outcome;
     job->outcome.ms = job_elapsed_ms(job);
-    budget_charge(&job->server->job_memory, &job->reserved, 0);
+    admission_release(job);
     if (job->cancelled) {
         job->outcome.status = JOB_CANCELLED;
         refuse(&job->outcome.error, ERROR_CANCELLED, NULL, "the job was cancelled");
@@ -55,11 +60,6 @@ void job_end(Job *job, const Outcome *outcome)
     else if (job->cancelled || !job->server->stopping)
         saving_store_outcome(job);
     // Else a stopping server has cut it short, and the next one takes it up from its record.
-}
-
-void job_fail(Job *job, const Error *error)
-{
-    job_end(job, &(Outcome){.status = JOB_FAILED, .error = *error});
 }
 
 void job_conclude(Job *job)
@@ -118,17 +118,17 @@ void job_report_progress(Job *job)
     json_t *progress = progress_of(job);
     list_foreach (link, &job->waiters) {
         const Request *request = OWNER_OF(link, Request, in_queue);
-        Connection *connection = request->connection;
-        if (connection && !connection_is_clogged(connection))
-            event_write_progress(connection_output(connection), &request->command,
-                                 connection->style, job->command.op, progress);
+        Session *session = request->session;
+        if (session && !session_is_clogged(session))
+            event_write_progress(session_output(session), &request->command, session->style,
+                                 job->command.op, progress);
     }
     json_decref(progress);
 }
 
 static void answer_submitter(Job *job, Request *request)
 {
-    const Outcome *outcome = &job->outcome;
+    const JobOutcome *outcome = &job->outcome;
     job->submitter = NULL;
     if (!outcome->result) {
         request_refuse(request, &outcome->error);
@@ -149,7 +149,7 @@ static void answer_follower(Job *job, Request *request)
     bool ended = job->stage == STAGE_ENDED;
     if (ended && job->outcome.status == JOB_FAILED)
         field_set(fields, "error", error_to_json(&job->outcome.error));
-    if (ended && job->outcome.result && request->command.op != &OP_JOB_CANCEL)
+    if (ended && job->outcome.result && request->interest != WAITER_CANCELS)
         request_deliver(request, fields, job->outcome.result);
     else
         request_reply(request, fields);
@@ -157,8 +157,9 @@ static void answer_follower(Job *job, Request *request)
 
 static void answer_detaching(Job *job, Request *request)
 {
-    Digest digest = jobs_request_digest(&request->command);
-    if (digest_equal(&digest, &job->request)) {
+    // Jobs stored by version 1 have the digest of the position that a game lent them.
+    Digest as_lent = jobs_request_digest(&request->command);
+    if (digest_equal(&request->as_sent, &job->request) || digest_equal(&as_lent, &job->request)) {
         request_reply(request, job_to_json(job));
         return;
     }
@@ -169,16 +170,15 @@ static void answer_detaching(Job *job, Request *request)
 
 static void serve_waiter(Job *job, Request *request)
 {
-    const Op *op = request->command.op;
     bool ended = job->stage == STAGE_ENDED;
     if (request == job->submitter) {
         if (ended)
             answer_submitter(job, request);
-    } else if (op->is_job) {
+    } else if (request->interest == WAITER_SUBMITS) {
         answer_detaching(job, request);
-    } else if (ended || (op == &OP_JOB_GET && !job->repeating)) {
+    } else if (ended || (request->interest == WAITER_READS && !job->repeating)) {
         answer_follower(job, request);
-    } else if (op == &OP_JOB_CANCEL) {
+    } else if (request->interest == WAITER_CANCELS) {
         job_cancel(job);
     }
 }
@@ -193,11 +193,11 @@ void job_serve_waiters(Job *job)
         jobs_retire(job->server->jobs, job);
 }
 
-void job_refuse_waiters(Job *job, const Op *op, const Error *error)
+void job_refuse_waiters(Job *job, Interest interest, const Error *error)
 {
     list_foreach (link, &job->waiters) {
         Request *request = OWNER_OF(link, Request, in_queue);
-        if (!op || request->command.op == op)
+        if (interest == WAITER_ANY || request->interest == (int)interest)
             request_refuse(request, error);
     }
 }
@@ -211,9 +211,10 @@ static void on_abandoned(Request *request)
         request_reply(request, NULL);
 }
 
-void job_add_waiter(Job *job, Request *request)
+void job_add_waiter(Job *job, Request *request, Interest interest)
 {
     request->holder = job;
+    request->interest = (int)interest;
     request->on_abandoned = on_abandoned;
     list_append(&job->waiters, &request->in_queue);
     job_serve_waiters(job);

@@ -1,10 +1,10 @@
 #include "server/jobs/jobs.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "protocol/text/memory.h"
 #include "server/base/elapsed.h"
+#include "server/jobs/admission.h"
 #include "server/jobs/saving.h"
 #include "server/store/store.h"
 
@@ -13,6 +13,7 @@ enum {
     FIRST_PROGRESS_MS = 100,
     PROGRESS_MS = 300,
     SAVE_MS = 1000, // between checkpoints, and between tries at storing an outcome
+    SWEEP_MS = 1000,
     ENDED_KEPT = 1024,
     KEPT_RESULT_BYTES = MEBIBYTE, // a longer one goes once sent, unless it is the only copy
 };
@@ -44,11 +45,12 @@ static void tick(uv_timer_t *timer)
         uv_timer_stop(timer);
 }
 
-Job *jobs_add(Jobs *jobs, const Name *name)
+Job *jobs_add(Jobs *jobs, const Name *name, Party *party)
 {
     Job *job = allocate(sizeof *job);
     job->server = jobs->server;
     job->arrival = clock_now();
+    job->party = party_hold(party);
     if (name) {
         job->name = *name;
         index_add(&jobs->by_name, &job->name);
@@ -61,49 +63,19 @@ void jobs_discard(Jobs *jobs, Job *job)
     if (job->name.text[0])
         index_remove(&jobs->by_name, &job->name);
     list_remove(&job->in_table);
-    budget_charge(&jobs->server->job_memory, &job->reserved, 0);
+    admission_release(job);
     held_result_release(jobs->server, job->outcome.result);
     json_decref(job->checkpoint);
     command_free(&job->command);
     free(job);
 }
 
-static bool check_counts(const Jobs *jobs, uint64_t owner, Error *error)
-{
-    const Limits *limits = &jobs->server->options.limits;
-    if (jobs->long_running.count >= (size_t)limits->jobs)
-        return refuse(error, ERROR_BUSY, NULL, "the server is at its limit of %" PRId64 " jobs",
-                      limits->jobs);
-    int64_t own = 0;
-    list_foreach (link, &jobs->long_running)
-        own += OWNER_OF(link, Job, in_table)->share.owner == owner;
-    return own < limits->jobs_per_connection ||
-           refuse(error, ERROR_BUSY, NULL, "this connection is at its limit of %" PRId64 " jobs",
-                  limits->jobs_per_connection);
-}
-
-static bool check_memory(const Budget *memory, size_t bytes, Error *error)
-{
-    if (bytes > memory->limit)
-        return refuse(error, ERROR_TOO_LARGE, NULL,
-                      "this job needs %zu MB, and the server allows all its jobs %zu MB",
-                      bytes / MEBIBYTE + 1, memory->limit / MEBIBYTE);
-    return budget_has_room(memory, bytes) ||
-           refuse(error, ERROR_BUSY, NULL, "other jobs are using the %zu MB that this one needs",
-                  bytes / MEBIBYTE + 1);
-}
-
 bool jobs_admit(Jobs *jobs, Job *job, size_t argument_bytes, Error *error)
 {
-    Budget *memory = &jobs->server->job_memory;
     job->cost = op_cost(job->command.op, &job->command.args);
-    size_t bytes = job->cost.bytes + argument_bytes;
-    bool is_long = !job->cost.quick || job->detached;
-    if (error && ((is_long && !check_counts(jobs, job->share.owner, error)) ||
-                  (bytes > 0 && !check_memory(memory, bytes, error))))
+    if (!admission_grant(job, argument_bytes, error))
         return false;
-    budget_charge(memory, &job->reserved, bytes);
-    if (is_long) {
+    if (job->is_counted) {
         list_append(&jobs->long_running, &job->in_table);
         if (!uv_is_active((uv_handle_t *)&jobs->tick))
             uv_timer_start(&jobs->tick, tick, TICK_MS, TICK_MS);
@@ -124,9 +96,8 @@ bool jobs_adopt(Job *job, const Request *request, Error *error)
     job->command.args.values = json_copy(command->args.values);
     json_object_del(job->command.args.values, "retry_key"); // a secret, and not to be stored
     job->arrival = request->arrival;
-    job->share.owner = request->connection ? request->connection->share.owner : 0;
     if (job->detached)
-        job->request = jobs_request_digest(command);
+        job->request = request->as_sent.text[0] ? request->as_sent : jobs_request_digest(command);
     return jobs_admit(job->server->jobs, job, job->detached ? request->bytes : 0, error);
 }
 
@@ -148,15 +119,37 @@ void jobs_retire(Jobs *jobs, Job *job)
     }
     json_decref(job->command.args.values);
     job->command.args.values = NULL;
+    admission_release(job);
+    job->retired_at = clock_now();
     list_append(&jobs->ended[precious], &job->in_table);
     if (jobs->ended[precious].count > ENDED_KEPT)
         jobs_forget_oldest(jobs, precious);
 }
 
+static void forget_older_than(Jobs *jobs, bool precious, int64_t seconds)
+{
+    const Job *oldest;
+    while ((oldest = LIST_FIRST(&jobs->ended[precious], Job, in_table)) &&
+           has_passed(oldest->retired_at, seconds * MS_PER_SECOND, clock_now()))
+        jobs_forget_oldest(jobs, precious);
+}
+
+static void sweep(uv_timer_t *timer)
+{
+    Jobs *jobs = OWNER_OF(timer, Jobs, sweep);
+    const Options *options = &jobs->server->options;
+    forget_older_than(jobs, false, options->result_seconds);
+    if (options->keep_days)
+        forget_older_than(jobs, true, options->keep_days * SECONDS_PER_DAY);
+}
+
 void jobs_start(Jobs *jobs, Server *server)
 {
-    *jobs = (Jobs){.server = server};
+    *jobs = (Jobs){.server = server,
+                   .memory.limit = (size_t)server->options.limits.job_memory_mb * MEBIBYTE};
     uv_timer_init(server->loop, &jobs->tick);
+    uv_timer_init(server->loop, &jobs->sweep);
+    uv_timer_start(&jobs->sweep, sweep, SWEEP_MS, SWEEP_MS);
 }
 
 void jobs_restore(Jobs *jobs, const json_t *names)
@@ -164,7 +157,7 @@ void jobs_restore(Jobs *jobs, const json_t *names)
     for (size_t i = 0; i < json_array_size(names); i++) {
         Name name;
         if (name_parse('j', json_string_value(json_array_get(names, i)), &name))
-            saving_load(jobs_add(jobs, &name));
+            saving_load(jobs_add(jobs, &name, executor_own_party(jobs->server->executor)));
     }
 }
 
@@ -183,6 +176,7 @@ void jobs_stop(Jobs *jobs)
 void jobs_close(Jobs *jobs)
 {
     uv_close((uv_handle_t *)&jobs->tick, NULL);
+    uv_close((uv_handle_t *)&jobs->sweep, NULL);
     list_foreach (link, &jobs->long_running)
         jobs_discard(jobs, OWNER_OF(link, Job, in_table));
     while (jobs_forget_oldest(jobs, false) || jobs_forget_oldest(jobs, true))

@@ -1,54 +1,54 @@
 // The requests that make, follow, cancel and list jobs.
 #include <string.h>
 
-#include "protocol/ops/server.h"
 #include "server/jobs/jobs.h"
 #include "server/jobs/saving.h"
+#include "server/session/handlers.h"
 
 enum { NAMES_REMEMBERED = 200 }; // by each connection, for job.list
 
-static size_t remembered_count(const Connection *connection)
+static size_t remembered_count(const Session *session)
 {
-    return connection->job_names.length / sizeof(Name);
+    return session->job_names.length / sizeof(Name);
 }
 
-static const Name *remembered_at(const Connection *connection, size_t index)
+static const Name *remembered_at(const Session *session, size_t index)
 {
-    return (const Name *)connection->job_names.bytes + index;
+    return (const Name *)session->job_names.bytes + index;
 }
 
 // Makes room by dropping the oldest job that is over, or else the oldest.
-static void forget_one(Connection *connection)
+static void forget_one(Session *session)
 {
-    const Index *index = &connection->server->jobs->by_name;
-    size_t count = remembered_count(connection);
+    const Index *index = &session->server->jobs->by_name;
+    size_t count = remembered_count(session);
     size_t spare = 0;
     for (const Job *job; spare < count; spare++)
-        if (!(job = index_find(index, remembered_at(connection, spare))) ||
-            job->stage == STAGE_ENDED)
+        if (!(job = index_find(index, remembered_at(session, spare))) || job->stage == STAGE_ENDED)
             break;
     if (spare == count)
         spare = 0;
-    Name *names = (Name *)connection->job_names.bytes;
+    Name *names = (Name *)session->job_names.bytes;
     memmove(names + spare, names + spare + 1, (count - spare - 1) * sizeof(Name));
-    connection->job_names.length -= sizeof(Name);
+    session->job_names.length -= sizeof(Name);
 }
 
-static void remember(Connection *connection, const Name *name)
+static void remember(Session *session, const Name *name)
 {
-    for (size_t i = 0; i < remembered_count(connection); i++)
-        if (memcmp(remembered_at(connection, i), name, sizeof *name) == 0)
+    for (size_t i = 0; i < remembered_count(session); i++)
+        if (memcmp(remembered_at(session, i), name, sizeof *name) == 0)
             return;
-    if (remembered_count(connection) == NAMES_REMEMBERED)
-        forget_one(connection);
-    buffer_add(&connection->job_names, name->text, sizeof *name);
+    if (remembered_count(session) == NAMES_REMEMBERED)
+        forget_one(session);
+    buffer_add(&session->job_names, name->text, sizeof *name);
 }
 
-static Job *find_or_load(Jobs *jobs, const Name *name)
+static Job *find_or_load(const Request *request, const Name *name)
 {
+    Jobs *jobs = request->server->jobs;
     Job *job = index_find(&jobs->by_name, name);
     if (!job) {
-        job = jobs_add(jobs, name);
+        job = jobs_add(jobs, name, request->session->party);
         saving_load(job);
     }
     return job;
@@ -60,10 +60,10 @@ static Job *make_job(Jobs *jobs, Request *request, Error *error)
     const char *retry_key = args_string(&command->args, "retry_key");
     if (retry_key) {
         Name name = name_from_secret('j', retry_key);
-        return find_or_load(jobs, &name);
+        return find_or_load(request, &name);
     }
     Name name = command->op->is_job ? name_new('j') : (Name){{0}};
-    Job *job = jobs_add(jobs, command->op->is_job ? &name : NULL);
+    Job *job = jobs_add(jobs, command->op->is_job ? &name : NULL, request->session->party);
     job->detached = args_boolean(&command->args, "detach");
     if (!jobs_adopt(job, request, error)) {
         jobs_discard(jobs, job);
@@ -88,8 +88,8 @@ void jobs_submit(Request *request)
         return;
     }
     if (job->name.text[0])
-        remember(request->connection, &job->name);
-    job_add_waiter(job, request);
+        remember(request->session, &job->name);
+    job_add_waiter(job, request, WAITER_SUBMITS);
 }
 
 void jobs_interrupt(Request *request)
@@ -97,7 +97,7 @@ void jobs_interrupt(Request *request)
     job_cancel(request->holder);
 }
 
-void jobs_follow(Request *request)
+static void follow(Request *request, Interest interest)
 {
     const char *given = args_string(&request->command.args, "job");
     Name name;
@@ -108,9 +108,19 @@ void jobs_follow(Request *request)
         request_refuse(request, &error);
         return;
     }
-    if (request->command.op == &OP_JOB_WAIT)
-        remember(request->connection, &name);
-    job_add_waiter(find_or_load(request->server->jobs, &name), request);
+    if (interest == WAITER_AWAITS)
+        remember(request->session, &name);
+    job_add_waiter(find_or_load(request, &name), request, interest);
+}
+
+void answer_job_get(Request *request)
+{
+    follow(request, WAITER_READS);
+}
+
+void answer_job_wait(Request *request)
+{
+    follow(request, WAITER_AWAITS);
 }
 
 static bool will_be_long_job(const Request *request)
@@ -120,39 +130,39 @@ static bool will_be_long_job(const Request *request)
            !op_cost(command->op, &command->args).quick;
 }
 
-static int cancel_attached(Connection *connection)
+static int cancel_attached(Session *session)
 {
     int count = 0;
-    list_foreach (link, &connection->server->jobs->long_running) {
+    list_foreach (link, &session->server->jobs->long_running) {
         Job *job = OWNER_OF(link, Job, in_table);
         if (job->name.text[0] && !job->cancelled && job->submitter &&
-            job->submitter->connection == connection) {
+            job->submitter->session == session) {
             job_cancel(job);
             count++;
         }
     }
     // A cancel that has overtaken the job that it was typed for is still meant for it.
-    Request *waiting = count ? NULL : requests_find_waiting(connection, will_be_long_job);
+    Request *waiting = count ? NULL : requests_find_waiting(session, will_be_long_job);
     if (waiting)
         waiting->cancelled = true;
     return waiting ? 1 : count;
 }
 
-void jobs_cancel(Request *request)
+void answer_job_cancel(Request *request)
 {
     if (args_has(&request->command.args, "job"))
-        jobs_follow(request);
+        follow(request, WAITER_CANCELS);
     else
         request_reply(request, json_pack("{s:s, s:i}", "status", JOB_STATUS_NAMES[JOB_CANCELLED],
-                                         "cancelled", cancel_attached(request->connection)));
+                                         "cancelled", cancel_attached(request->session)));
 }
 
-void jobs_list(Request *request)
+void answer_job_list(Request *request)
 {
-    const Connection *connection = request->connection;
+    const Session *session = request->session;
     json_t *list = json_array();
-    for (size_t i = 0; i < remembered_count(connection); i++) {
-        Job *job = index_find(&request->server->jobs->by_name, remembered_at(connection, i));
+    for (size_t i = 0; i < remembered_count(session); i++) {
+        Job *job = index_find(&request->server->jobs->by_name, remembered_at(session, i));
         if (job && job->stage != STAGE_ARRIVING)
             json_array_append_new(list, job_to_json(job));
     }

@@ -4,47 +4,27 @@
 
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
-#include "server/cluster/remote_search.h"
+#include "server/jobs/jobs.h"
+
+enum { TINY_OP_MICROS = 200 }; // for one that needs no `cost`
 
 typedef struct {
     Task task;
     Job *job;
     const Command *command; // only read, by both threads
-    Work work;
+    MemoryClaim claim;
     Result result;
     bool succeeded;
-    Share share;
-    RemoteSearch *remote; // while a worker has it
-    json_t *salvage;      // the best so far from a worker that never finished; then only read
+    json_t *salvage; // the best so far from a worker; only read once the search has come back
 
     uv_mutex_t lock;
     json_t *progress; // the latest; under the lock, since a tree's counts are not for two threads
-} Errand;
-
-Work work_for_task(const Server *server, const Task *task, Micros arrival)
-{
-    const Options *options = &server->options;
-    return (Work){
-        .arrival = arrival,
-        .control = {&task->stop, arrival + options->limits.search_ms * MICROS_PER_MS},
-        .allowance = {(int)options->threads, (size_t)options->limits.hash_mb * MEBIBYTE},
-    };
-}
-
-void run_write_result(const Command *command, json_t *fields, Result *result)
-{
-    if (command->style == STYLE_WORDS || args_boolean(&command->args, "detach"))
-        command->op->describe(fields, &result->text);
-    if (command->op->is_job)
-        json_object_del(fields, "ms"); // the job has its own
-    buffer_add_members(&result->members, fields);
-    json_decref(fields);
-}
+} JobTask;
 
 // A search that starts again here never shows less than its client has seen already.
 static json_t *deeper_of(json_t *fields, const json_t *salvage)
 {
-    if (!fields || !salvage || field_integer(fields, "depth") >= field_integer(salvage, "depth"))
+    if (!salvage || field_integer(fields, "depth") >= field_integer(salvage, "depth"))
         return fields;
     json_decref(fields);
     return json_deep_copy(salvage);
@@ -52,110 +32,120 @@ static json_t *deeper_of(json_t *fields, const json_t *salvage)
 
 static void keep_progress(void *context, json_t *fields)
 {
-    Errand *errand = context;
-    fields = deeper_of(fields, errand->salvage);
-    uv_mutex_lock(&errand->lock);
-    json_decref(errand->progress);
-    errand->progress = fields;
-    uv_mutex_unlock(&errand->lock);
+    JobTask *run = context;
+    if (run->task.remote) {
+        json_decref(run->salvage);
+        run->salvage = json_deep_copy(fields);
+    }
+    fields = deeper_of(fields, run->salvage);
+    uv_mutex_lock(&run->lock);
+    json_decref(run->progress);
+    run->progress = fields;
+    uv_mutex_unlock(&run->lock);
 }
 
-static void keep_result(Errand *errand, json_t *fields)
+static void keep_result(JobTask *run, json_t *fields)
 {
-    errand->succeeded = fields != NULL;
+    run->succeeded = true;
+    result_write(&run->result, run->command, fields);
+}
+
+static bool prepare(Task *task)
+{
+    JobTask *run = OWNER_OF(task, JobTask, task);
+    return job_memory_claim(&run->job->server->jobs->memory, &run->claim);
+}
+
+static void perform(Task *task)
+{
+    JobTask *run = OWNER_OF(task, JobTask, task);
+    const Op *op = run->command->op;
+    json_t *fields = task_is_cancelled(task) && !op->answers_when_cancelled
+                         ? work_give_up(&task->work)
+                         : op->run(&task->work);
     if (fields)
-        run_write_result(errand->command, deeper_of(fields, errand->salvage), &errand->result);
+        keep_result(run, deeper_of(fields, run->salvage));
 }
 
-static void perform(Task *task, Searcher *searcher)
+static void accept_from_worker(Task *task, json_t *result, Point move)
 {
-    Errand *errand = OWNER_OF(task, Errand, task);
-    const Op *op = errand->command->op;
-    errand->work.searcher = searcher;
-    keep_result(errand, task->stop && !op->answers_when_cancelled ? work_give_up(&errand->work)
-                                                                  : op->run(&errand->work));
+    (void)move;
+    keep_result(OWNER_OF(task, JobTask, task), result);
 }
 
 static void on_performed(Task *task)
 {
-    Errand *errand = OWNER_OF(task, Errand, task);
-    Job *job = errand->job;
-    Outcome outcome = {.status = JOB_FAILED, .error = errand->work.error};
-    if (errand->succeeded)
-        outcome = (Outcome){JOB_DONE,
-                            .result = held_result_new(job->server, &errand->result, &job->name)};
-    result_free(&errand->result);
-    json_decref(errand->progress);
-    json_decref(errand->salvage);
-    uv_mutex_destroy(&errand->lock);
-    free(errand);
+    JobTask *run = OWNER_OF(task, JobTask, task);
+    Job *job = run->job;
+    JobOutcome outcome = {.status = JOB_FAILED, .error = task->work.error};
+    if (run->succeeded)
+        outcome = (JobOutcome){JOB_DONE,
+                               .result = held_result_new(job->server, &run->result, &job->name)};
+    job_memory_release(&job->server->jobs->memory, &run->claim);
+    result_free(&run->result);
+    json_decref(run->progress);
+    json_decref(run->salvage);
+    uv_mutex_destroy(&run->lock);
+    free(run);
     job_end(job, &outcome);
 }
 
-static void on_return(void *context, json_t *result, Point move)
+static Lane lane_for(Cost cost)
 {
-    (void)move;
-    Errand *errand = context;
-    errand->remote = NULL;
-    if (result) {
-        keep_result(errand, result);
-        on_performed(&errand->task);
-        return;
-    }
-    errand->salvage = json_deep_copy(errand->progress);
-    pool_submit(errand->job->server->pool, &errand->task,
-                errand->task.stop ? LANE_QUICK : LANE_LONG, &errand->share);
+    if (cost.quick)
+        return LANE_QUICK;
+    return cost.most_ms > 0 && cost.most_ms <= BRIEF_MS ? LANE_BRIEF : LANE_LONG;
 }
 
 static void start(Job *job)
 {
-    Errand *errand = allocate(sizeof *errand);
-    errand->task.run = perform;
-    errand->task.done = on_performed;
-    errand->job = job;
-    errand->command = &job->command;
-    errand->work = work_for_task(job->server, &errand->task, job->arrival);
-    errand->work.args = &job->command.args;
-    errand->work.result = &errand->result;
-    errand->work.on_progress = keep_progress;
-    errand->work.context = errand;
-    uv_mutex_init(&errand->lock);
-    job->doing = errand;
+    const Server *server = job->server;
+    JobTask *run = allocate(sizeof *run);
+    run->task = (Task){
+        .lane = lane_for(job->cost),
+        .run = perform,
+        .done = on_performed,
+        // Nobody is waiting for a detached job, so it gets all its time whenever it starts.
+        .work = {.args = &job->command.args,
+                 .arrival = job->detached ? 0 : job->arrival,
+                 .result = &run->result,
+                 .on_progress = keep_progress,
+                 .context = run},
+        .deadline = job->arrival,
+        .longest = job->command.op->cost ? 0 : TINY_OP_MICROS,
+        .prepare = prepare,
+        .accept = accept_from_worker,
+    };
+    run->job = job;
+    run->command = &job->command;
+    run->claim = (MemoryClaim){&run->task, job->party, .bytes = job->promised};
+    uv_mutex_init(&run->lock);
+    job->doing = run;
 
-    Connection *connection = job->submitter ? job->submitter->connection : NULL;
-    Share *share = connection ? &connection->share : &job->share;
-    errand->share = *share; // the connection may be gone by the time that a worker fails
-    if (!job->cost.quick && remote_search_has_room(job->server))
-        errand->remote =
-            remote_search_start_op(job->server, &job->command, &errand->work, on_return, errand);
-    if (!errand->remote)
-        pool_submit(job->server->pool, &errand->task, job->cost.quick ? LANE_QUICK : LANE_LONG,
-                    share);
+    SearchTask search;
+    if (server->cluster && !job->cost.quick && search_task_of_command(&job->command, &search))
+        run->task.portable = &search;
+    executor_submit(server->executor, &run->task, job->party);
 }
 
 static void stop(Job *job)
 {
-    Errand *errand = job->doing;
-    errand->task.stop = true;
-    if (errand->remote)
-        remote_search_stop(errand->remote);
-    else
-        pool_cancel(job->server->pool, &errand->task);
+    job_memory_cancel(&((JobTask *)job->doing)->claim);
 }
 
 static bool has_begun(const Job *job)
 {
-    const Errand *errand = job->doing;
-    return errand->remote || errand->salvage || errand->task.started;
+    const JobTask *run = job->doing;
+    return run->salvage || task_has_begun(&run->task);
 }
 
 static json_t *progress(Job *job)
 {
-    Errand *errand = job->doing;
-    uv_mutex_lock(&errand->lock);
-    json_t *fields = errand->progress ? json_deep_copy(errand->progress) : json_object();
-    uv_mutex_unlock(&errand->lock);
+    JobTask *run = job->doing;
+    uv_mutex_lock(&run->lock);
+    json_t *fields = run->progress ? json_deep_copy(run->progress) : json_object();
+    uv_mutex_unlock(&run->lock);
     return fields;
 }
 
-const Method RUN_METHOD = {start, stop, has_begun, progress};
+const Method RUN_METHOD = {start, stop, has_begun, progress, .keeps_memory = false};

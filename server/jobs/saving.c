@@ -1,15 +1,17 @@
 #include "server/jobs/saving.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "protocol/ops/server.h"
 #include "protocol/text/fields.h"
+#include "protocol/text/memory.h"
 #include "server/base/log.h"
+#include "server/exec/query.h"
 #include "server/jobs/jobs.h"
-#include "server/store/store.h"
+#include "server/jobs/rows.h"
 
 // A result in parts can be a hundred megabytes, and is quicker to make again than to write.
-static void add_outcome(json_t *record, const Outcome *outcome)
+static void add_outcome(json_t *record, const JobOutcome *outcome)
 {
     field_set_string(record, "status", JOB_STATUS_NAMES[outcome->status]);
     field_set_integer(record, "ms", outcome->ms);
@@ -37,26 +39,52 @@ static json_t *record_of(const Job *job)
     return record;
 }
 
-static void save(Job *job, StoreDone *done)
+// A record on its way to the store or from it.
+typedef struct {
+    Job *job;
+    json_t *record;
+    bool live;
+    void (*then)(Job *job, const Error *error);
+} Transfer;
+
+static bool write_record(Database *database, void *context, Error *error)
+{
+    (void)error;
+    const Transfer *transfer = context;
+    if (transfer->record)
+        job_rows_save(database, &transfer->job->name, transfer->record, transfer->live);
+    return true;
+}
+
+static void on_written(void *context, const Error *error)
+{
+    Transfer *transfer = context;
+    transfer->job->saves_pending--;
+    if (transfer->then)
+        transfer->then(transfer->job, error);
+    json_decref(transfer->record);
+    free(transfer);
+}
+
+static void save(Job *job, void (*then)(Job *job, const Error *error))
 {
     Store *store = job->server->store;
+    Transfer *transfer = allocate(sizeof *transfer);
+    *transfer = (Transfer){job, store_is_durable(store) ? record_of(job) : NULL,
+                           job->stage != STAGE_ENDING, then};
     job->saves_pending++;
     job->saved_at = clock_now();
-    store_save(store, SHELF_JOBS, &job->name, store_is_durable(store) ? record_of(job) : NULL,
-               job->stage != STAGE_ENDING, done, job);
+    store_write(store, write_record, on_written, transfer);
 }
 
 static void abandon(Job *job, const Error *error)
 {
-    job_refuse_waiters(job, NULL, error);
+    job_refuse_waiters(job, WAITER_ANY, error);
     jobs_discard(job->server->jobs, job);
 }
 
-static void on_new_stored(void *context, json_t *record, const Error *error)
+static void on_new_stored(Job *job, const Error *error)
 {
-    (void)record;
-    Job *job = context;
-    job->saves_pending--;
     if (error) {
         abandon(job, error);
         return;
@@ -70,25 +98,15 @@ void saving_store_new(Job *job)
     save(job, on_new_stored);
 }
 
-static void on_checkpoint_stored(void *context, json_t *record, const Error *error)
-{
-    (void)record;
-    (void)error;
-    ((Job *)context)->saves_pending--;
-}
-
 void saving_store_checkpoint(Job *job)
 {
-    save(job, on_checkpoint_stored);
+    save(job, NULL);
 }
 
-static void on_outcome_stored(void *context, json_t *record, const Error *error)
+static void on_outcome_stored(Job *job, const Error *error)
 {
-    (void)record;
-    Job *job = context;
-    job->saves_pending--;
     if (error)
-        job_refuse_waiters(job, &OP_JOB_CANCEL, error);
+        job_refuse_waiters(job, WAITER_CANCELS, error);
     else
         job_conclude(job);
 }
@@ -118,7 +136,7 @@ static bool read_command(Job *job, const json_t *record, Error *error)
 static void read_outcome(Job *job, const json_t *record, JobStatus status)
 {
     job->stage = STAGE_ENDED;
-    job->outcome = (Outcome){status, .ms = job->earlier_ms};
+    job->outcome = (JobOutcome){status, .ms = job->earlier_ms};
     if (status == JOB_FAILED)
         error_from_json(json_object_get(record, "error"), &job->outcome.error);
     if (field_has(record, "result_members")) {
@@ -156,7 +174,7 @@ static void make_anew_or_refuse(Job *job)
     Error error;
     list_foreach (link, &job->waiters) {
         Request *request = OWNER_OF(link, Request, in_queue);
-        if (!request->command.op->is_job)
+        if (request->interest != WAITER_SUBMITS)
             continue;
         if (jobs_adopt(job, request, &error))
             saving_store_new(job);
@@ -168,9 +186,17 @@ static void make_anew_or_refuse(Job *job)
     abandon(job, &error);
 }
 
-static void on_loaded(void *context, json_t *record, const Error *error)
+static bool read_record(Database *database, void *context, Error *error)
 {
-    Job *job = context;
+    Transfer *transfer = context;
+    return job_rows_load(database, &transfer->job->name, &transfer->record, error);
+}
+
+static void on_loaded(void *context, const Error *error)
+{
+    Job *job = ((Transfer *)context)->job;
+    json_t *record = ((Transfer *)context)->record;
+    free(context);
     Error fault;
     if (record && !take_up(job, record, &fault))
         error = &fault;
@@ -182,10 +208,13 @@ static void on_loaded(void *context, json_t *record, const Error *error)
     } else {
         make_anew_or_refuse(job);
     }
+    json_decref(record);
 }
 
 void saving_load(Job *job)
 {
     job->detached = true;
-    store_load(job->server->store, SHELF_JOBS, &job->name, on_loaded, job);
+    Transfer *transfer = allocate(sizeof *transfer);
+    transfer->job = job;
+    look_up_in_store(job->server, job->party, read_record, on_loaded, transfer);
 }

@@ -27,6 +27,18 @@ bool address_resolve(const char *host, int port, Address *address, Error *error)
     return true;
 }
 
+Network address_network(const Address *address)
+{
+    Network network = {{0}};
+    const struct in6_addr *six = &((const struct sockaddr_in6 *)address)->sin6_addr;
+    const struct in_addr *four = &((const struct sockaddr_in *)address)->sin_addr;
+    if (address->ss_family == AF_INET6)
+        memcpy(network.bytes, six, IN6_IS_ADDR_V4MAPPED(six) ? sizeof *six : sizeof *six / 2);
+    else
+        memcpy(network.bytes + sizeof network.bytes - sizeof *four, four, sizeof *four);
+    return network;
+}
+
 bool address_is_loopback(const Address *address)
 {
     if (address->ss_family == AF_INET6)

@@ -1,4 +1,4 @@
-// Listening addresses: from a host's name, and back to text. Any thread; resolving may block.
+// Socket addresses: from a host's name, and back to text. Any thread; resolving may block.
 #pragma once
 
 #include <netinet/in.h>
@@ -14,6 +14,13 @@ typedef struct {
 } AddressText;
 
 bool address_resolve(const char *host, int port, Address *address, Error *error);
+// What one client may be taken to have to itself: an IPv4 address, or the /64 of an IPv6 one.
+typedef struct {
+    unsigned char bytes[16];
+} Network;
+
+Network address_network(const Address *address);
+
 bool address_is_loopback(const Address *address);
 
 // "127.0.0.1:5588" or "[::1]:5588".

@@ -6,10 +6,7 @@
 #include "protocol/reply.h"
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
-#include "server/games/members.h"
 #include "server/net/connections.h"
-#include "server/session/intake.h"
-#include "server/session/request.h"
 
 enum {
     UNTIMED_STEPS = 3,
@@ -25,7 +22,12 @@ static Micros loop_time(const Server *server)
     return (Micros)uv_now(server->loop) * MICROS_PER_MS;
 }
 
-Connection *connection_open(Server *server, const Transport *transport, void *link)
+static const ConnectionHooks *hooks_of(const Connection *connection)
+{
+    return connection->server->connections->hooks;
+}
+
+Connection *connection_open(Server *server, const Transport *transport, void *link, int socket)
 {
     Connections *connections = server->connections;
     if (connections->all.count >= (size_t)server->options.limits.connections) {
@@ -34,14 +36,15 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
     }
     Connection *connection = allocate(sizeof *connection);
     *connection = (Connection){
+        .number = ++connections->opened,
         .server = server,
-        .share = {.owner = ++connections->opened},
-        .trusted = !server->options.key_file,
         .transport = transport,
         .link = link,
-        .opened_at = clock_now(),
         .quiet_since = loop_time(server),
     };
+    Address peer = {0};
+    getpeername(socket, (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    connection->reader = connections->hooks->open(server, connection, &peer);
     list_append(&connections->all, &connection->in_all);
     connection_wake(connection);
     return connection;
@@ -81,7 +84,8 @@ static void account(Connection *connection)
 {
     size_t held = connection->input.bytes.capacity + unwritten_bytes(connection);
     budget_charge(&connection->server->buffers, &connection->charged, held);
-    if (held <= small_buffer_bytes(connection->server) && connection->deliveries.count == 0) {
+    if (held <= small_buffer_bytes(connection->server) &&
+        !hooks_of(connection)->holds_results(connection->reader)) {
         list_remove(&connection->in_holders);
     } else if (!connection->in_holders.list) {
         connection->holding_since = clock_now();
@@ -124,6 +128,21 @@ void connection_quit(Connection *connection)
     connection_wake(connection);
 }
 
+LineStatus connection_take_line(Connection *connection, size_t limit, Text *line)
+{
+    if (connection->starved || connection->quitting)
+        return LINE_NONE;
+    connection->input.limit = limit;
+    LineStatus status = line_reader_next(&connection->input, line);
+    connection->starved = status == LINE_NONE;
+    return status;
+}
+
+void connection_note_reply(Connection *connection, size_t bytes)
+{
+    connection->replied += bytes;
+}
+
 Buffer *connection_output(Connection *connection)
 {
     connection_wake(connection);
@@ -137,10 +156,8 @@ bool connection_is_clogged(const Connection *connection)
 
 static bool step(Connection *connection)
 {
-    if (connection->lost || connection_is_clogged(connection))
-        return false;
-    return requests_deliver_next(connection) || requests_begin_next(connection) ||
-           intake_take_line(connection);
+    return !connection->lost && !connection_is_clogged(connection) &&
+           hooks_of(connection)->step(connection->reader);
 }
 
 // True if time ran out. Most turns are one request, and over before the clock need be read.
@@ -158,27 +175,36 @@ static bool take_turn(Connection *connection)
 static bool is_finished(const Connection *connection)
 {
     bool heard_all = connection->quitting || (connection->input.ended && connection->starved);
-    return heard_all && !connection->large_line && connection->ordered.count == 0 &&
-           connection->concurrent.count == 0 && unwritten_bytes(connection) == 0;
+    return heard_all && !hooks_of(connection)->owes_replies(connection->reader) &&
+           unwritten_bytes(connection) == 0;
 }
 
 static bool has_fallen_behind(const Connection *connection)
 {
-    if (unwritten_bytes(connection) <= (size_t)connection->server->options.limits.output_bytes)
+    if (connection->pushed <= (size_t)connection->server->options.limits.output_bytes)
         return false;
     log_event(LOG_WARNING, "closed connection %" PRIu64 ": it has not read %zu bytes",
-              connection->share.owner, unwritten_bytes(connection));
+              connection->number, unwritten_bytes(connection));
     return true;
+}
+
+static void flush(Connection *connection)
+{
+    if (connection->output.length > 0 && !connection->lost) {
+        connection->pushed += connection->output.length - connection->replied;
+        connection->replied = 0;
+        connection->transport->send(connection->link, &connection->output);
+        connection->quiet_since = loop_time(connection->server);
+    }
+    if (connection->pushed > unwritten_bytes(connection))
+        connection->pushed = unwritten_bytes(connection);
 }
 
 void connection_serve(Connection *connection)
 {
     bool has_more = take_turn(connection);
     bool was_clogged = connection_is_clogged(connection);
-    if (connection->output.length > 0 && !connection->lost) {
-        connection->transport->send(connection->link, &connection->output);
-        connection->quiet_since = loop_time(connection->server);
-    }
+    flush(connection);
     if (connection->lost || has_fallen_behind(connection) || is_finished(connection)) {
         connection_close(connection, !connection->lost && is_finished(connection));
         return;
@@ -194,24 +220,23 @@ void connection_serve(Connection *connection)
 
 void connection_shed(Connection *connection)
 {
-    if (line_reader_is_mid_line(&connection->input) && connection->deliveries.count == 0 &&
+    if (line_reader_is_mid_line(&connection->input) &&
+        !hooks_of(connection)->holds_results(connection->reader) &&
         unwritten_bytes(connection) <= SMALL_BUFFER_BYTES) {
-        intake_refuse_half_line(connection);
+        line_reader_drop_line(&connection->input);
+        hooks_of(connection)->on_line_dropped(connection->reader);
+        connection_wake(connection);
         account(connection);
         return;
     }
-    log_event(LOG_WARNING, "closed connection %" PRIu64 " to free its buffers",
-              connection->share.owner);
+    log_event(LOG_WARNING, "closed connection %" PRIu64 " to free its buffers", connection->number);
     connection_close(connection, false);
 }
 
 void connection_close(Connection *connection, bool gracefully)
 {
-    // Its games must not see it as a holder while they hear that its requests are abandoned.
     connection->lost = true;
-    intake_abandon(connection);
-    requests_abandon(connection);
-    members_drop_connection(connection);
+    hooks_of(connection)->close(connection->reader);
 
     connection->transport->close(connection->link, gracefully);
     budget_charge(&connection->server->buffers, &connection->charged, 0);
@@ -220,6 +245,5 @@ void connection_close(Connection *connection, bool gracefully)
     list_remove(&connection->in_holders);
     line_reader_free(&connection->input);
     buffer_free(&connection->output);
-    buffer_free(&connection->job_names);
     free(connection);
 }

@@ -1,11 +1,14 @@
-// A client as the server sees it: lines in and lines out, over whatever transport.
+// Lines in and lines out, over whatever transport. What they mean is for the connection's reader,
+// which it knows only by the hooks in connections.h.
 // Loop thread only. Nothing here acts at once: a change wakes the connection, which is served after
 // the loop's poll. So no callback frees a connection, and a batch of replies is one write.
 #pragma once
 
-#include "protocol/command.h"
+#include "engine/common/control.h"
 #include "protocol/wire/framing.h"
-#include "server/server.h"
+#include "server/base/list.h"
+#include "server/base/server.h"
+#include "server/net/address.h"
 
 // How bytes leave. `link` is the transport's own state for one connection.
 typedef struct {
@@ -22,30 +25,22 @@ typedef struct {
 } Transport;
 
 typedef struct Connection {
-    Server *server;
-    Share share;      // `share.owner` is the connection's number
-    Style style;      // of its last line, which events follow
-    bool trusted;     // has given the key, or needs none
-    Name latest_game; // empty until it has one
-    List memberships; // its seats and watched games
-    Buffer job_names; // the Names of its latest jobs
-    Buffer output;    // written to through connection_output
-
-    List ordered;    // requests without an id; only the first may have begun
-    List concurrent; // requests with one
-    List deliveries; // answered requests whose results wait for room in the output
-    size_t request_bytes;
+    uint64_t number; // for the log
+    Micros close_at; // its reader may set this; 0 for never
+    bool lost;
 
     // The rest is for net/ alone.
+    Server *server;
     const Transport *transport;
     void *link;
+    void *reader;
     LineReader input;
-    struct LargeLine *large_line; // on a worker, being parsed
+    Buffer output;
+    size_t replied; // how much of `output` is replies
+    size_t pushed;  // how much of all that is unwritten may be events
     bool reading;
-    bool starved;  // has taken every whole line
-    bool quitting; // takes no more lines
-    bool lost;
-    Micros opened_at;
+    bool starved;         // has taken every whole line
+    bool quitting;        // takes no more lines
     Micros quiet_since;   // when it last wrote, or stopped reading
     Micros holding_since; // since when it has held large buffers with no progress
     size_t charged;
@@ -55,15 +50,22 @@ typedef struct Connection {
 } Connection;
 
 // For transports. NULL when the server has no room: send what connection_refusal writes, and close.
-Connection *connection_open(Server *server, const Transport *transport, void *link);
+Connection *connection_open(Server *server, const Transport *transport, void *link, int socket);
 void connection_refusal(const Server *server, Buffer *line);
 void connection_receive(Connection *connection, const char *bytes, size_t length);
 void connection_receive_end(Connection *connection);
 void connection_drained(Connection *connection); // some of the backlog has been written
 void connection_lose(Connection *connection);
 
+// For readers. `line`, of at most `limit` bytes, lasts until the next call.
+LineStatus connection_take_line(Connection *connection, size_t limit, Text *line);
+
 // Where to write whole lines for the client.
 Buffer *connection_output(Connection *connection);
+
+// Says that so many of the bytes just written were asked for. A client is closed for leaving too
+// many events unread, but never for the size of its replies.
+void connection_note_reply(Connection *connection, size_t bytes);
 
 // The client is behind with its reading: hold back what can wait, and skip what will be outdated.
 bool connection_is_clogged(const Connection *connection);

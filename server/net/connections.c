@@ -1,13 +1,11 @@
 #include "server/net/connections.h"
 
 #include "server/base/elapsed.h"
-#include "server/jobs/jobs.h"
 
 enum {
     SWEEP_MS = 250,
     HEARTBEAT_MS = 1000,
     STALLED_MS = 2000, // holding large buffers this long with no progress
-    HELLO_MS = 60000,  // time to give the key
 };
 
 // One that is awake may be about to let go of its buffers by itself.
@@ -29,13 +27,13 @@ static void relieve_budget(Connections *connections)
     Server *server = connections->server;
     const Budget *budget = &server->buffers;
     while (budget_is_tight(budget)) {
-        if (jobs_forget_oldest(server->jobs, false))
+        if (connections->hooks->forget_result(server, false))
             continue;
         Connection *holder = longest_holder(connections);
         if (holder && (!budget_has_room(budget, budget->limit / 8) ||
                        has_passed(holder->holding_since, STALLED_MS, clock_now())))
             connection_shed(holder);
-        else if (budget_has_room(budget, 0) || !jobs_forget_oldest(server->jobs, true))
+        else if (budget_has_room(budget, 0) || !connections->hooks->forget_result(server, true))
             return;
     }
 }
@@ -80,7 +78,7 @@ static void sweep(uv_timer_t *timer)
     Micros now = clock_now();
     list_foreach (link, &connections->all) {
         Connection *connection = OWNER_OF(link, Connection, in_all);
-        if (!connection->trusted && has_passed(connection->opened_at, HELLO_MS, now))
+        if (connection->close_at && now >= connection->close_at)
             connection_lose(connection);
         else if (needs_heartbeat(connection, now))
             buffer_add_char(connection_output(connection), ' ');
@@ -88,9 +86,9 @@ static void sweep(uv_timer_t *timer)
     relieve_budget(connections);
 }
 
-void connections_start(Connections *connections, Server *server)
+void connections_start(Connections *connections, Server *server, const ConnectionHooks *hooks)
 {
-    *connections = (Connections){.server = server};
+    *connections = (Connections){.server = server, .hooks = hooks};
     uv_check_init(server->loop, &connections->after_poll);
     uv_check_start(&connections->after_poll, serve_awake);
     uv_idle_init(server->loop, &connections->keep_turning);

@@ -221,7 +221,7 @@ static void on_connection(uv_stream_t *socket, int status)
         return;
     }
     tcp_tune_socket(descriptor, (int)listener->server->options.dead_peer_seconds);
-    link->connection = connection_open(listener->server, &TCP, link);
+    link->connection = connection_open(listener->server, &TCP, link, descriptor);
     if (!link->connection) {
         Buffer refusal = {0};
         connection_refusal(listener->server, &refusal);

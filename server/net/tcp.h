@@ -1,8 +1,8 @@
 // The TCP port, and the transport of the connections that it accepts. Loop thread only.
 #pragma once
 
+#include "server/base/server.h"
 #include "server/net/address.h"
-#include "server/server.h"
 
 typedef struct TcpListener TcpListener;
 

@@ -3,9 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/ops/server.h"
 #include "protocol/text/memory.h"
-#include "server/net/connections.h"
 #include "server/session/request.h"
 
 enum {
@@ -19,30 +17,29 @@ enum {
 typedef struct LargeLine {
     Task task;
     Server *server;
-    Connection *connection; // NULL once it has closed
+    Session *session; // NULL once it has closed
     Buffer line;
     Command command;
     size_t charged;
 } LargeLine;
 
-static void admit(Connection *connection, Command *command, size_t line_length)
+static void admit(Session *session, Command *command, size_t line_length)
 {
-    connection->style = command->style;
-    if (command->op == &OP_QUIT)
-        connection_quit(connection);
-    request_admit(connection, command, line_length * PARSED_BYTES_PER_BYTE);
+    session->style = command->style;
+    if (command->op && command->op->ends_connection)
+        connection_quit(session->connection);
+    request_admit(session, command, line_length * PARSED_BYTES_PER_BYTE);
 }
 
-static void admit_refusal(Connection *connection, const Error *error)
+static void admit_refusal(Session *session, const Error *error)
 {
-    request_admit(connection, &(Command){.style = connection->style, .error = *error}, 0);
+    request_admit(session, &(Command){.style = session->style, .error = *error}, 0);
 }
 
-static void parse_large_line(Task *task, Searcher *searcher)
+static void parse_large_line(Task *task)
 {
-    (void)searcher;
     LargeLine *large = OWNER_OF(task, LargeLine, task);
-    if (!task->stop)
+    if (!task_is_cancelled(task))
         command_parse(&large->command, (Text){large->line.bytes, large->line.length});
 }
 
@@ -50,10 +47,10 @@ static void on_large_line_parsed(Task *task)
 {
     LargeLine *large = OWNER_OF(task, LargeLine, task);
     budget_charge(&large->server->buffers, &large->charged, 0);
-    if (large->connection) {
-        large->connection->large_line = NULL;
-        admit(large->connection, &large->command, large->command.op ? large->line.length : 0);
-        connection_wake(large->connection);
+    if (large->session) {
+        large->session->large_line = NULL;
+        admit(large->session, &large->command, large->command.op ? large->line.length : 0);
+        connection_wake(large->session->connection);
     } else {
         command_free(&large->command);
     }
@@ -61,93 +58,82 @@ static void on_large_line_parsed(Task *task)
     free(large);
 }
 
-static void take_large_line(Connection *connection, Text line)
+static void take_large_line(Session *session, Text line)
 {
-    Server *server = connection->server;
+    Server *server = session->server;
     LargeLine *large = allocate(sizeof *large);
-    large->task.run = parse_large_line;
-    large->task.done = on_large_line_parsed;
+    large->task = (Task){LANE_PARSE, parse_large_line, .done = on_large_line_parsed};
     large->server = server;
-    large->connection = connection;
+    large->session = session;
     buffer_add(&large->line, line.bytes, line.length);
     budget_charge(&server->buffers, &large->charged, line.length);
-    connection->large_line = large;
-    pool_submit(server->pool, &large->task, LANE_PARSE, &connection->share);
+    session->large_line = large;
+    executor_submit(server->executor, &large->task, session->party);
 }
 
-static void refuse_for_memory(Connection *connection)
+void intake_refuse_for_memory(Session *session)
 {
     Error error;
     refuse(&error, ERROR_BUSY, NULL,
            "the server has no memory to spare for a line this long: send it again later");
-    admit_refusal(connection, &error);
+    admit_refusal(session, &error);
 }
 
-static void take_line(Connection *connection, Text line)
+static void take_line(Session *session, Text line)
 {
     if (looks_like_http(line)) {
-        connection_lose(connection);
+        connection_lose(session->connection);
     } else if (line.length < LARGE_LINE_BYTES) {
         Command command;
         command_parse(&command, line);
-        admit(connection, &command, line.length);
-    } else if (budget_has_room(&connection->server->buffers, line.length)) {
-        take_large_line(connection, line);
+        admit(session, &command, line.length);
+    } else if (budget_has_room(&session->server->buffers, line.length)) {
+        take_large_line(session, line);
     } else {
-        refuse_for_memory(connection);
+        intake_refuse_for_memory(session);
     }
 }
 
 // A piped script is made to wait rather than refused: it has no way to retry.
-static bool must_wait(const Connection *connection)
+static bool must_wait(const Session *session)
 {
-    const Server *server = connection->server;
-    size_t waiting = connection->ordered.count;
+    const Server *server = session->server;
+    size_t waiting = session->ordered.count;
     bool is_short = budget_is_tight(&server->buffers) ||
-                    server->connections->request_bytes > server->buffers.limit / 4;
+                    server->sessions->request_bytes > server->buffers.limit / 4;
     return waiting >= (is_short ? LEAST_READ_AHEAD : ORDERED_READ_AHEAD) ||
            waiting >= (size_t)server->options.limits.pipelined ||
-           (waiting > 0 && connection->request_bytes >= connection->input.limit);
+           (waiting > 0 && session->request_bytes >= (size_t)server->options.limits.line_bytes);
 }
 
-static size_t line_limit(const Connection *connection)
+static size_t line_limit(const Session *session)
 {
-    size_t limit = (size_t)connection->server->options.limits.line_bytes;
-    return connection->trusted || limit < STRANGER_LINE_BYTES ? limit : STRANGER_LINE_BYTES;
+    size_t limit = (size_t)session->server->options.limits.line_bytes;
+    return session->trusted || limit < STRANGER_LINE_BYTES ? limit : STRANGER_LINE_BYTES;
 }
 
-bool intake_take_line(Connection *connection)
+bool intake_take_line(Session *session)
 {
-    if (connection->starved || connection->quitting || connection->large_line ||
-        must_wait(connection))
+    if (session->large_line || must_wait(session))
         return false;
-    connection->input.limit = line_limit(connection);
     Text line;
-    LineStatus status = line_reader_next(&connection->input, &line);
+    LineStatus status = connection_take_line(session->connection, line_limit(session), &line);
     if (status == LINE_READY) {
-        take_line(connection, line);
+        take_line(session, line);
     } else if (status == LINE_TOO_LARGE) {
         Error error;
         refuse(&error, ERROR_TOO_LARGE, NULL, "a line may have %zu bytes at most%s",
-               connection->input.limit,
-               connection->trusted ? "" : " until hello has given this server's key");
-        admit_refusal(connection, &error);
+               line_limit(session),
+               session->trusted ? "" : " until hello has given this server's key");
+        admit_refusal(session, &error);
     }
-    connection->starved = status == LINE_NONE;
-    return !connection->starved;
+    return status != LINE_NONE;
 }
 
-void intake_refuse_half_line(Connection *connection)
+void intake_abandon(Session *session)
 {
-    line_reader_drop_line(&connection->input);
-    refuse_for_memory(connection);
-    connection_wake(connection);
-}
-
-void intake_abandon(Connection *connection)
-{
-    if (!connection->large_line)
+    if (!session->large_line)
         return;
-    connection->large_line->connection = NULL;
-    pool_cancel(connection->server->pool, &connection->large_line->task);
+    session->large_line->session = NULL;
+    task_cancel(&session->large_line->task);
 }

@@ -1,14 +1,14 @@
-// Turns a connection's input into requests, a line at a time. A large line is parsed on a worker
-// while its connection waits. Loop thread only.
+// Turns a session's input into requests, a line at a time. A large line is parsed on a thread while
+// its session waits. Loop thread only.
 #pragma once
 
-#include "server/net/connection.h"
+#include "server/session/session.h"
 
-// False if there is no whole line, or the connection must wait before it takes another.
-bool intake_take_line(Connection *connection);
+// False if there is no whole line, or the session must wait before it takes another.
+bool intake_take_line(Session *session);
 
-// Answers the half-sent line with `busy`, and drops it.
-void intake_refuse_half_line(Connection *connection);
+// Answers a line that was never read with `busy`.
+void intake_refuse_for_memory(Session *session);
 
-// The connection is closing.
-void intake_abandon(Connection *connection);
+// The session is closing.
+void intake_abandon(Session *session);

@@ -1,244 +1,197 @@
 #include "server/store/database.h"
 
-#include <fcntl.h>
-#include <sqlite3.h>
+#include <search.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <string.h>
 
-#include "protocol/text/buffer.h"
 #include "protocol/text/memory.h"
-#include "server/store/folder.h"
-#include "server/store/schema.h"
 
-enum { LOCK_PATIENCE_MS = 5000 }; // for another program's hold on the file, such as a backup's
-
-typedef enum {
-    QUERY_SAVE,
-    QUERY_ERASE,
-    QUERY_STRETCH, // the last row of the next stretch to look through
-    QUERY_EXPIRE,
-    QUERY_LOAD,
-    QUERY_LIVE,
-    QUERY_COUNT,
-} Query;
-
-#define QUERIES_ON(table, may_expire)                                                              \
-    {                                                                                              \
-        [QUERY_SAVE] = "INSERT INTO " table " (name, record, live, saved_at)"                      \
-                       " VALUES (?1, ?2, ?3, unixepoch()) ON CONFLICT (name) DO UPDATE"            \
-                       " SET record = ?2, live = ?3, saved_at = unixepoch()",                      \
-        [QUERY_ERASE] = "DELETE FROM " table " WHERE name = ?1",                                   \
-        [QUERY_STRETCH] = "SELECT max(rowid) FROM (SELECT rowid FROM " table                       \
-                          " WHERE rowid > ?1 ORDER BY rowid LIMIT 256)",                           \
-        [QUERY_EXPIRE] = "DELETE FROM " table " WHERE rowid > ?1 AND rowid <= ?2"                  \
-                         " AND saved_at < unixepoch() - ?3 AND " may_expire,                       \
-        [QUERY_LOAD] = "SELECT record FROM " table " WHERE name = ?1",                             \
-        [QUERY_LIVE] = "SELECT name FROM " table " WHERE live",                                    \
-    }
-
-// NOLINTBEGIN(bugprone-suspicious-missing-comma)
-static const char *const QUERIES[SHELF_COUNT][QUERY_COUNT] = {
-    [SHELF_GAMES] = QUERIES_ON("games", "TRUE"),
-    [SHELF_JOBS] = QUERIES_ON("jobs", "NOT live"),
-};
-// NOLINTEND(bugprone-suspicious-missing-comma)
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+} Prepared;
 
 struct Database {
-    sqlite3 *file;
-    int lock; // held for as long as the descriptor is open
-    sqlite3_stmt *queries[SHELF_COUNT][QUERY_COUNT];
+    sqlite3 *handle;
+    void *prepared; // a tsearch tree
+    bool has_selected;
+    int failure;
+    Error error;
 };
 
-static bool refuse_for(const Database *database, const char *doing, Error *error)
+static bool check(Database *database, int status, const char *doing)
 {
-    return refuse(error, ERROR_STORAGE, NULL, "cannot %s the database: %s", doing,
-                  sqlite3_errmsg(database->file));
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return true;
+    database->failure = status;
+    return refuse(&database->error, ERROR_STORAGE, NULL, "cannot %s the database: %s", doing,
+                  sqlite3_errmsg(database->handle));
 }
 
-static bool execute(Database *database, const char *sql, Error *error)
+static int compare_sql(const void *a, const void *b)
 {
-    return sqlite3_exec(database->file, sql, NULL, NULL, NULL) == SQLITE_OK ||
-           refuse_for(database, "write to", error);
+    return strcmp(((const Prepared *)a)->sql, ((const Prepared *)b)->sql);
 }
 
-static bool prepare_queries(Database *database, Error *error)
+static sqlite3_stmt *prepare(Database *database, const char *sql)
 {
-    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++)
-        for (Query query = 0; query < QUERY_COUNT; query++)
-            if (sqlite3_prepare_v2(database->file, QUERIES[shelf][query], -1,
-                                   &database->queries[shelf][query], NULL) != SQLITE_OK)
-                return refuse_for(database, "read", error);
-    return true;
-}
-
-// Whoever can read the file learns the names of games and jobs. Its log takes the same mode.
-static void create_privately(const char *path)
-{
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file >= 0)
-        close(file);
-}
-
-static bool has_log(const char *path)
-{
-    Buffer log = {0};
-    buffer_printf(&log, "%s-wal", path);
-    bool found = access(log.bytes, F_OK) == 0;
-    buffer_free(&log);
-    return found;
-}
-
-static bool connect_to(Database *database, const char *path, Error *error)
-{
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    if (sqlite3_open_v2(path, &database->file, flags, NULL) != SQLITE_OK)
-        return refuse_for(database, "open", error);
-    sqlite3_busy_timeout(database->file, LOCK_PATIENCE_MS);
-    return !sqlite3_db_readonly(database->file, "main") ||
-           refuse(error, ERROR_STORAGE, NULL, "this user may not write to the database");
-}
-
-static bool open_file(Database *database, const char *folder, Error *error)
-{
-    Buffer path = {0};
-    buffer_printf(&path, "%s/queenstone.db", folder);
-    create_privately(path.bytes);
-    bool had_log = has_log(path.bytes);
-    bool opened = connect_to(database, path.bytes, error) &&
-                  schema_bring_up_to_date(database->file, error) &&
-                  prepare_queries(database, error) &&
-                  execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
-    if (!opened) {
-        refuse(error, ERROR_STORAGE, NULL, "%s: %s", path.bytes, error->message);
-        // Closing would fold the log that a crash left into a file that we must leave alone.
-        if (had_log && database->file)
-            sqlite3_db_config(database->file, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    Prepared **found = tfind(&(Prepared){.sql = sql}, &database->prepared, compare_sql);
+    if (found) {
+        sqlite3_reset((*found)->statement);
+        return (*found)->statement;
     }
-    buffer_free(&path);
-    return opened;
-}
-
-Database *database_open(const char *folder, Error *error)
-{
-    Database *database = allocate(sizeof *database);
-    Buffer path = {0};
-    database->lock = folder_claim(folder, &path, error);
-    if (database->lock < 0 || !open_file(database, path.bytes, error)) {
-        database_close(database);
-        database = NULL;
-    }
-    buffer_free(&path);
-    return database;
-}
-
-void database_close(Database *database)
-{
-    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++)
-        for (Query query = 0; query < QUERY_COUNT; query++)
-            sqlite3_finalize(database->queries[shelf][query]);
-    sqlite3_close(database->file);
-    if (database->lock >= 0)
-        close(database->lock);
-    free(database);
-}
-
-bool database_begin(Database *database, Error *error)
-{
-    return execute(database, "BEGIN IMMEDIATE", error);
-}
-
-bool database_commit(Database *database, Error *error)
-{
-    return execute(database, "COMMIT", error);
-}
-
-void database_roll_back(Database *database)
-{
-    if (!sqlite3_get_autocommit(database->file))
-        sqlite3_exec(database->file, "ROLLBACK", NULL, NULL, NULL);
-}
-
-static sqlite3_stmt *query_for(Database *database, Shelf shelf, Query query, const Name *name)
-{
-    sqlite3_stmt *statement = database->queries[shelf][query];
-    sqlite3_bind_text(statement, 1, name->text, -1, SQLITE_STATIC);
+    sqlite3_stmt *statement;
+    if (!check(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL), "read"))
+        return NULL;
+    size_t size = strlen(sql) + 1;
+    Prepared *prepared = allocate(sizeof *prepared + size);
+    *prepared = (Prepared){memcpy(prepared + 1, sql, size), statement};
+    if (!tsearch(prepared, &database->prepared, compare_sql))
+        abort(); // out of memory, as in allocate()
     return statement;
 }
 
-static bool write_with(Database *database, sqlite3_stmt *statement, Error *error)
+// NOLINTBEGIN(performance-no-int-to-ptr): SQLITE_TRANSIENT is one
+static int bind_value(sqlite3_stmt *statement, int place, const SqlValue *value)
 {
-    bool done = sqlite3_step(statement) == SQLITE_DONE || refuse_for(database, "write to", error);
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, place, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, place, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(statement, place, value->bytes, value->length, SQLITE_TRANSIENT);
+    case SQLITE_BLOB:
+        return sqlite3_bind_blob(statement, place, value->bytes, value->length, SQLITE_TRANSIENT);
+    default:
+        return sqlite3_bind_null(statement, place);
+    }
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
+static sqlite3_stmt *bound(Database *database, const char *sql, const SqlValue *values)
+{
+    sqlite3_stmt *statement = database->failure ? NULL : prepare(database, sql);
+    for (int i = 0; statement && values && values[i].type; i++)
+        if (!check(database, bind_value(statement, i + 1, &values[i]), "use"))
+            return NULL;
+    return statement;
+}
+
+int64_t database_run(Database *database, const char *sql, const SqlValue *values)
+{
+    sqlite3_stmt *statement = bound(database, sql, values);
+    bool done = statement && check(database, sqlite3_step(statement), "write to");
     sqlite3_reset(statement);
-    return done;
+    return done ? sqlite3_changes64(database->handle) : 0;
 }
 
-bool database_save(Database *database, Shelf shelf, const Name *name, const char *record, bool live,
-                   Error *error)
+void database_run_script(Database *database, const char *sql)
 {
-    sqlite3_stmt *statement = query_for(database, shelf, QUERY_SAVE, name);
-    sqlite3_bind_text(statement, 2, record, -1, SQLITE_STATIC);
-    sqlite3_bind_int(statement, 3, live);
-    return write_with(database, statement, error);
+    if (!database->failure)
+        check(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL), "write to");
 }
 
-bool database_erase(Database *database, Shelf shelf, const Name *name, Error *error)
+Rows database_select(Database *database, const char *sql, const SqlValue *values)
 {
-    return write_with(database, query_for(database, shelf, QUERY_ERASE, name), error);
+    database->has_selected = true;
+    return (Rows){database, bound(database, sql, values)};
 }
 
-bool database_expire_some(Database *database, Expiry *expiry, Error *error)
+bool rows_next(Rows *rows)
 {
-    sqlite3_stmt *stretch = database->queries[expiry->shelf][QUERY_STRETCH];
-    sqlite3_bind_int64(stretch, 1, expiry->after_row);
-    bool read = sqlite3_step(stretch) == SQLITE_ROW || refuse_for(database, "read", error);
-    int64_t last_row = read ? sqlite3_column_int64(stretch, 0) : 0;
-    sqlite3_reset(stretch);
-
-    sqlite3_stmt *expire = database->queries[expiry->shelf][QUERY_EXPIRE];
-    sqlite3_bind_int64(expire, 1, expiry->after_row);
-    sqlite3_bind_int64(expire, 2, last_row);
-    sqlite3_bind_int64(expire, 3, expiry->seconds);
-    if (!read || !write_with(database, expire, error))
+    if (!rows->statement || rows->database->failure)
         return false;
-    expiry->deleted += sqlite3_changes(database->file);
-    expiry->after_row = last_row;
-    if (last_row == 0)
-        expiry->shelf++;
-    return expiry->shelf < SHELF_COUNT;
+    int status = sqlite3_step(rows->statement);
+    check(rows->database, status, sqlite3_stmt_readonly(rows->statement) ? "read" : "write to");
+    if (status != SQLITE_ROW)
+        rows->statement = NULL; // or another step would run it again
+    return status == SQLITE_ROW;
 }
 
-static const char *first_column(sqlite3_stmt *statement)
+bool row_is_null(const Rows *rows, int column)
 {
-    const unsigned char *text = sqlite3_column_text(statement, 0);
+    return sqlite3_column_type(rows->statement, column) == SQLITE_NULL;
+}
+
+int64_t row_integer(const Rows *rows, int column)
+{
+    return sqlite3_column_int64(rows->statement, column);
+}
+
+double row_real(const Rows *rows, int column)
+{
+    return sqlite3_column_double(rows->statement, column);
+}
+
+const char *row_text(const Rows *rows, int column)
+{
+    const unsigned char *text = sqlite3_column_text(rows->statement, column);
     return text ? (const char *)text : "";
 }
 
-json_t *database_load(Database *database, Shelf shelf, const Name *name, Error *error)
+const void *row_blob(const Rows *rows, int column, size_t *length)
 {
-    sqlite3_stmt *statement = query_for(database, shelf, QUERY_LOAD, name);
-    json_t *record = NULL;
-    int status = sqlite3_step(statement);
-    if (status == SQLITE_ROW && !(record = json_loads(first_column(statement), 0, NULL)))
-        refuse(error, ERROR_STORAGE, NULL, "the stored record is damaged: it is not JSON");
-    else if (status != SQLITE_ROW && status != SQLITE_DONE)
-        refuse_for(database, "read", error);
-    sqlite3_reset(statement);
-    return record;
+    const void *bytes = sqlite3_column_blob(rows->statement, column);
+    *length = (size_t)sqlite3_column_bytes(rows->statement, column);
+    return bytes;
 }
 
-json_t *database_live_names(Database *database, Shelf shelf, Error *error)
+int64_t database_select_integer(Database *database, const char *sql, const SqlValue *values)
 {
-    sqlite3_stmt *statement = database->queries[shelf][QUERY_LIVE];
-    json_t *names = json_array();
-    int status;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW)
-        json_array_append_new(names, json_string(first_column(statement)));
-    if (status != SQLITE_DONE) {
-        refuse_for(database, "read", error);
-        json_decref(names);
-        names = NULL;
-    }
-    sqlite3_reset(statement);
-    return names;
+    Rows rows = database_select(database, sql, values);
+    int64_t integer = rows_next(&rows) ? row_integer(&rows, 0) : 0;
+    sqlite3_reset(rows.statement);
+    return integer;
+}
+
+int64_t database_last_rowid(const Database *database)
+{
+    return sqlite3_last_insert_rowid(database->handle);
+}
+
+bool database_has_failed(const Database *database)
+{
+    return database->failure != SQLITE_OK;
+}
+
+Database *database_connect(const char *path, int flags)
+{
+    Database *database = allocate(sizeof *database);
+    int status = sqlite3_open_v2(path, &database->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    if (check(database, status, "open"))
+        sqlite3_busy_timeout(database->handle, DATABASE_LOCK_PATIENCE_MS);
+    return database;
+}
+
+static void finalize(void *prepared)
+{
+    sqlite3_finalize(((Prepared *)prepared)->statement);
+    free(prepared);
+}
+
+void database_disconnect(Database *database)
+{
+    tdestroy(database->prepared, finalize);
+    sqlite3_close(database->handle);
+    free(database);
+}
+
+sqlite3 *database_handle(Database *database)
+{
+    return database->handle;
+}
+
+int database_settle(Database *database, Error *error)
+{
+    if (database->has_selected)
+        for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(database->handle, each));)
+            if (sqlite3_stmt_busy(each))
+                sqlite3_reset(each);
+    database->has_selected = false;
+    int failure = database->failure;
+    if (failure)
+        *error = database->error;
+    database->failure = SQLITE_OK;
+    return failure;
 }

@@ -1,43 +1,93 @@
-// The SQLite file in a data folder: records as JSON text, by name. Every call may wait on the disk,
-// and failures are `storage` errors. One thread at a time.
+// One connection to SQLite, as a transaction or a query sees it. The first failure is kept, and
+// every later call does nothing, so a run of statements needs no checks between them: the store
+// looks once, at the end. One thread at a time.
 #pragma once
 
-#include <jansson.h>
+#include <sqlite3.h>
+#include <stdint.h>
 
 #include "protocol/text/error.h"
-#include "server/base/secret.h"
-
-typedef enum { SHELF_GAMES, SHELF_JOBS, SHELF_COUNT } Shelf;
 
 typedef struct Database Database;
 
-// Makes the folder and the file if need be, and keeps other servers out of them. NULL is the
-// user's state folder.
-Database *database_open(const char *folder, Error *error);
-void database_close(Database *database);
-
-// Writes go between a begin and a commit, which returns once they are on the disk.
-bool database_begin(Database *database, Error *error);
-bool database_save(Database *database, Shelf shelf, const Name *name, const char *record, bool live,
-                   Error *error);
-bool database_erase(Database *database, Shelf shelf, const Name *name, Error *error);
-bool database_commit(Database *database, Error *error);
-void database_roll_back(Database *database);
-
-// A pass over all records that deletes those last saved more than `seconds` ago, but for jobs
-// still running. It starts with zeros for the rest.
+// What a statement's `?` stands for. Texts and blobs are copied.
 typedef struct {
-    int64_t seconds;
-    Shelf shelf;
-    int64_t after_row;
-    int64_t deleted;
-} Expiry;
+    int type; // SQLITE_INTEGER and so on; 0 ends a list
+    int64_t integer;
+    double real;
+    const void *bytes;
+    int length; // -1 for a text that ends with a NUL
+} SqlValue;
 
-// Does a short stretch of the pass, outside any transaction. False at its end, or with `error` set.
-bool database_expire_some(Database *database, Expiry *expiry, Error *error);
+#define SQL_VALUES(...) ((const SqlValue[]){__VA_ARGS__, {0}})
 
-// NULL if there is none, or with `error` set if it cannot be read.
-json_t *database_load(Database *database, Shelf shelf, const Name *name, Error *error);
+static inline SqlValue sql_null(void)
+{
+    return (SqlValue){.type = SQLITE_NULL};
+}
 
-// The names of the live records, as an array of strings; NULL with `error` set.
-json_t *database_live_names(Database *database, Shelf shelf, Error *error);
+static inline SqlValue sql_integer(int64_t integer)
+{
+    return (SqlValue){SQLITE_INTEGER, .integer = integer};
+}
+
+static inline SqlValue sql_real(double real)
+{
+    return (SqlValue){SQLITE_FLOAT, .real = real};
+}
+
+// NULL becomes null.
+static inline SqlValue sql_text(const char *text)
+{
+    return (SqlValue){SQLITE_TEXT, .bytes = text, .length = -1};
+}
+
+static inline SqlValue sql_blob(const void *bytes, size_t length)
+{
+    return (SqlValue){SQLITE_BLOB, .bytes = bytes, .length = (int)length};
+}
+
+// `sql` is one statement, which is prepared once and found again by its text. `values` is
+// SQL_VALUES(...), or NULL for none. Returns how many rows it changed.
+int64_t database_run(Database *database, const char *sql, const SqlValue *values);
+
+// Several statements, prepared afresh.
+void database_run_script(Database *database, const char *sql);
+
+// The rows of a statement. Reading may stop anywhere; running the same text again ends it.
+//
+//     for (Rows rows = database_select(database, "SELECT ...", NULL); rows_next(&rows);)
+typedef struct {
+    Database *database;
+    sqlite3_stmt *statement;
+} Rows;
+
+Rows database_select(Database *database, const char *sql, const SqlValue *values);
+bool rows_next(Rows *rows);
+
+// Columns count from 0. A null reads as 0 or "". Texts and blobs last until the next row.
+bool row_is_null(const Rows *rows, int column);
+int64_t row_integer(const Rows *rows, int column);
+double row_real(const Rows *rows, int column);
+const char *row_text(const Rows *rows, int column);
+const void *row_blob(const Rows *rows, int column, size_t *length);
+
+// The first column of the first row; 0 if there is none.
+int64_t database_select_integer(Database *database, const char *sql, const SqlValue *values);
+
+int64_t database_last_rowid(const Database *database);
+bool database_has_failed(const Database *database);
+
+// The rest is for server/store/.
+
+// For another program's hold on the file, such as a backup's.
+enum { DATABASE_LOCK_PATIENCE_MS = 5000 };
+
+// `flags` are sqlite3_open_v2's. Never NULL, though it may have failed.
+Database *database_connect(const char *path, int flags);
+void database_disconnect(Database *database);
+sqlite3 *database_handle(Database *database);
+
+// Ends all reading of rows, and forgets the failure. Returns its SQLite code, having set `error` to
+// a `storage` error; or SQLITE_OK.
+int database_settle(Database *database, Error *error);

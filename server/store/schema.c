@@ -1,82 +1,71 @@
 #include "server/store/schema.h"
 
 #include "protocol/text/buffer.h"
-#include "protocol/text/memory.h"
 
 enum { APPLICATION_ID = 0x5153544E }; // "QSTN"
 
-// MIGRATIONS[v] takes version v to v + 1. A released one never changes: add the next.
-static const char *const MIGRATIONS[] = {
-    "CREATE TABLE games (name TEXT PRIMARY KEY, live INTEGER NOT NULL,"
-    "                    saved_at INTEGER NOT NULL, record TEXT NOT NULL);"
-    "CREATE TABLE jobs (name TEXT PRIMARY KEY, live INTEGER NOT NULL,"
-    "                   saved_at INTEGER NOT NULL, record TEXT NOT NULL);"
-    "CREATE INDEX live_games ON games (name) WHERE live;"
-    "CREATE INDEX live_jobs ON jobs (name) WHERE live;",
-};
-
-enum { SCHEMA_VERSION = COUNT_OF(MIGRATIONS) };
-
 // A full disk or a missing permission must not send anyone looking for a backup.
-static void refuse_unread(sqlite3 *file, Error *error)
+static bool check_read(Database *database, Error *error)
 {
-    int code = sqlite3_errcode(file);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    int failure = database_settle(database, error);
+    if (failure == SQLITE_CORRUPT || failure == SQLITE_NOTADB || failure == SQLITE_ERROR)
         refuse(error, ERROR_STORAGE, NULL, "the database is damaged (%s): restore a backup",
-               sqlite3_errmsg(file));
-    else
-        refuse(error, ERROR_STORAGE, NULL, "cannot read the database: %s%s", sqlite3_errmsg(file),
-               code == SQLITE_IOERR ? "; is the disk full?" : "");
+               sqlite3_errstr(failure));
+    else if (failure == SQLITE_IOERR)
+        refuse(error, ERROR_STORAGE, NULL, "%s; is the disk full?", error->message);
+    return failure == SQLITE_OK;
 }
 
-static bool read_number(sqlite3 *file, const char *sql, int *number, Error *error)
+static bool check_pages(Database *database, Error *error)
 {
-    sqlite3_stmt *statement;
-    bool read = sqlite3_prepare_v2(file, sql, -1, &statement, NULL) == SQLITE_OK &&
-                sqlite3_step(statement) == SQLITE_ROW;
-    if (read)
-        *number = sqlite3_column_int(statement, 0);
-    else
-        refuse_unread(file, error);
-    sqlite3_finalize(statement);
-    return read;
+    int64_t faults = database_select_integer(
+        database, "SELECT count(*) FROM pragma_quick_check WHERE quick_check <> 'ok'", NULL);
+    return check_read(database, error) &&
+           (faults == 0 ||
+            refuse(error, ERROR_STORAGE, NULL, "the database is damaged: restore a backup"));
 }
 
-static bool migrate(sqlite3 *file, int version, Error *error)
+static int latest_version(const Migration *const *migrations)
 {
-    Buffer sql = {0};
-    buffer_add_text(&sql, "BEGIN;");
-    for (; version < SCHEMA_VERSION; version++)
-        buffer_add_text(&sql, MIGRATIONS[version]);
-    buffer_printf(&sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-                  APPLICATION_ID, SCHEMA_VERSION);
-    bool migrated = sqlite3_exec(file, sql.bytes, NULL, NULL, NULL) == SQLITE_OK;
-    buffer_free(&sql);
-    return migrated || refuse(error, ERROR_STORAGE, NULL, "cannot set the database up: %s",
-                              sqlite3_errmsg(file));
+    while (migrations[1])
+        migrations++;
+    return migrations[0]->version;
 }
 
-bool schema_bring_up_to_date(sqlite3 *file, Error *error)
+static bool migrate(Database *database, const Migration *const *migrations, int64_t version,
+                    Error *error)
 {
-    int application;
-    int version;
-    int tables;
-    int faults;
-    if (!read_number(file, "PRAGMA application_id", &application, error) ||
-        !read_number(file, "PRAGMA user_version", &version, error) ||
-        !read_number(file, "SELECT count(*) FROM sqlite_schema", &tables, error))
+    Buffer ending = {0};
+    buffer_printf(&ending, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                  APPLICATION_ID, latest_version(migrations));
+    database_run_script(database, "BEGIN");
+    for (; *migrations; migrations++) {
+        if ((*migrations)->version <= version)
+            continue;
+        database_run_script(database, (*migrations)->sql);
+        if ((*migrations)->convert)
+            (*migrations)->convert(database);
+    }
+    database_run_script(database, ending.bytes);
+    buffer_free(&ending);
+    return database_settle(database, error) == SQLITE_OK;
+}
+
+bool schema_bring_up_to_date(Database *database, const Migration *const *migrations, Error *error)
+{
+    int64_t application = database_select_integer(database, "PRAGMA application_id", NULL);
+    int64_t version = database_select_integer(database, "PRAGMA user_version", NULL);
+    int64_t tables = database_select_integer(database, "SELECT count(*) FROM sqlite_schema", NULL);
+    if (!check_read(database, error))
         return false;
     if (version < 0 || (application != APPLICATION_ID && (application || version || tables)))
         return refuse(error, ERROR_STORAGE, NULL, "this is not a Queenstone database");
-    if (version > SCHEMA_VERSION)
+    int latest = latest_version(migrations);
+    if (version > latest)
         return refuse(
             error, ERROR_STORAGE, NULL,
-            "a newer Queenstone wrote this database (version %d; this one reads up to %d)", version,
-            SCHEMA_VERSION);
-    if (!read_number(file, "SELECT count(*) FROM pragma_quick_check WHERE quick_check <> 'ok'",
-                     &faults, error))
-        return false;
-    if (faults > 0)
-        return refuse(error, ERROR_STORAGE, NULL, "the database is damaged: restore a backup");
-    return version == SCHEMA_VERSION || migrate(file, version, error);
+            "a newer Queenstone wrote this database (version %d; this one reads up to %d)",
+            (int)version, latest);
+    return check_pages(database, error) &&
+           (version == latest || migrate(database, migrations, version, error));
 }

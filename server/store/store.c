@@ -1,219 +1,206 @@
 #include "server/store/store.h"
 
-#include <inttypes.h>
+#include <assert.h>
 #include <stdlib.h>
 
-#include "protocol/text/buffer.h"
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/base/mailbox.h"
-
-typedef enum { OPERATION_SAVE, OPERATION_ERASE, OPERATION_LOAD } OperationKind;
+#include "server/store/file.h"
 
 typedef struct {
     Link link;
-    OperationKind kind;
-    Shelf shelf;
-    Name name;
-    json_t *record;
-    RecordMaker *make; // for a save with no record
-    bool live;
-    Error error;
+    StoreWork *run;
     StoreDone *done;
     void *context;
-} Operation;
+    Error error;
+} Transaction;
+
+typedef struct {
+    Link link;
+    Database *database;
+} Reader;
 
 struct Store {
-    Database *database; // the thread's own
+    StoreFile file;
     uv_thread_t thread;
     Mailbox finished;
     size_t pending;
 
-    uv_mutex_t lock; // guards the three below
+    uv_mutex_t writer_lock; // a database in memory has no other connection to read with
+
+    uv_mutex_t readers_lock;
+    List idle_readers;
+
+    uv_mutex_t queue_lock; // guards the two below
     List queued;
-    int64_t expire_seconds; // of a pass that has been asked for and not begun, else 0
     bool closing;
     uv_cond_t changed;
 };
 
-static bool write_one(Database *database, const Operation *operation, Error *error)
+static bool perform(Database *database, StoreWork *work, void *context, Error *error)
 {
-    if (operation->kind == OPERATION_ERASE)
-        return database_erase(database, operation->shelf, &operation->name, error);
-    Buffer text = {0};
-    json_t *made = operation->make ? operation->make(operation->context) : NULL;
-    buffer_add_json(&text, made ? made : operation->record);
-    json_decref(made);
-    bool saved = database_save(database, operation->shelf, &operation->name, buffer_text(&text),
-                               operation->live, error);
-    buffer_free(&text);
-    return saved;
+    bool accepted = work(database, context, error);
+    return database_settle(database, error) == SQLITE_OK && accepted;
 }
 
-// All of them reach the disk, or none does.
-static void write_together(Database *database, List *writes)
+static bool is_in_transaction(Database *database)
 {
-    Error error = {0};
-    bool written = database_begin(database, &error);
-    list_foreach (link, writes)
-        written = written && write_one(database, OWNER_OF(link, Operation, link), &error);
-    if (written && database_commit(database, &error))
-        return;
-    database_roll_back(database);
-    log_event(LOG_ERROR, "%zu changes were refused: %s", writes->count, error.message);
-    list_foreach (link, writes)
-        OWNER_OF(link, Operation, link)->error = error;
+    return !sqlite3_get_autocommit(database_handle(database));
 }
 
-// Nothing is loaded while a write to it is pending, so the loads may all come after the writes.
-static void carry_out(Store *store, List *batch)
+// False if its failure has cost the whole batch, as a full disk can.
+static bool run_under_savepoint(Database *database, Transaction *transaction)
 {
-    List writes = {0};
-    list_foreach (link, batch)
-        if (OWNER_OF(link, Operation, link)->kind != OPERATION_LOAD)
-            list_append(&writes, link);
-    if (writes.count > 0)
-        write_together(store->database, &writes);
-    mailbox_post_all(&store->finished, &writes);
-
-    list_foreach (link, batch) {
-        Operation *load = OWNER_OF(link, Operation, link);
-        load->record = database_load(store->database, load->shelf, &load->name, &load->error);
+    database_run(database, "SAVEPOINT one", NULL);
+    if (!perform(database, transaction->run, transaction->context, &transaction->error)) {
+        assert(transaction->error.code);
+        if (!is_in_transaction(database))
+            return false;
+        if (transaction->error.code == ERROR_STORAGE)
+            log_event(LOG_ERROR, "a change was refused: %s", transaction->error.message);
+        database_run(database, "ROLLBACK TO one", NULL);
     }
-    mailbox_post_all(&store->finished, batch);
+    database_run(database, "RELEASE one", NULL);
+    return true;
 }
 
-static void go_on_expiring(Database *database, Expiry *expiry)
+static bool commit(Database *database, List *batch, Error *error)
 {
-    Error error = {0};
-    if (database_expire_some(database, expiry, &error))
+    database_run(database, "BEGIN IMMEDIATE", NULL);
+    list_foreach (link, batch) {
+        Transaction *transaction = OWNER_OF(link, Transaction, link);
+        if (database_has_failed(database))
+            break;
+        if (!run_under_savepoint(database, transaction)) {
+            *error = transaction->error;
+            return false;
+        }
+    }
+    database_run(database, "COMMIT", NULL);
+    return database_settle(database, error) == SQLITE_OK;
+}
+
+static void write_together(Database *database, List *batch)
+{
+    Error error;
+    if (commit(database, batch, &error))
         return;
-    if (error.code)
-        log_event(LOG_ERROR, "old records were not deleted: %s", error.message);
-    else if (expiry->deleted > 0)
-        log_event(LOG_INFO, "deleted %" PRId64 " old records", expiry->deleted);
-    *expiry = (Expiry){0};
+    log_event(LOG_ERROR, "%zu changes were refused: %s", batch->count, error.message);
+    list_foreach (link, batch)
+        OWNER_OF(link, Transaction, link)->error = error;
+    if (is_in_transaction(database))
+        database_run(database, "ROLLBACK", NULL);
+    database_settle(database, &error);
 }
 
-// Waits until there is something to do. False once the store is closing.
-static bool take_work(Store *store, List *batch, Expiry *expiry)
+// Waits until there is something to write. False once the store is closing.
+static bool take_batch(Store *store, List *batch)
 {
-    uv_mutex_lock(&store->lock);
-    while (!store->queued.first && !store->expire_seconds && !expiry->seconds && !store->closing)
-        uv_cond_wait(&store->changed, &store->lock);
+    uv_mutex_lock(&store->queue_lock);
+    while (!store->queued.first && !store->closing)
+        uv_cond_wait(&store->changed, &store->queue_lock);
     list_take_all(batch, &store->queued);
-    if (!expiry->seconds)
-        expiry->seconds = store->expire_seconds;
-    store->expire_seconds = 0;
-    bool closing = store->closing;
-    uv_mutex_unlock(&store->lock);
-    return !closing;
+    uv_mutex_unlock(&store->queue_lock);
+    return batch->count > 0;
 }
 
-static void keep_store(void *argument)
+static void keep_writing(void *argument)
 {
     Store *store = argument;
-    List batch = {0};
-    Expiry expiry = {0};
-    while (take_work(store, &batch, &expiry)) {
-        carry_out(store, &batch);
-        if (expiry.seconds)
-            go_on_expiring(store->database, &expiry);
+    for (List batch = {0}; take_batch(store, &batch);) {
+        uv_mutex_lock(&store->writer_lock);
+        write_together(store->file.writer, &batch);
+        uv_mutex_unlock(&store->writer_lock);
+        mailbox_post_all(&store->finished, &batch);
     }
 }
 
 static void on_finished(Mailbox *mailbox, Link *link)
 {
     OWNER_OF(mailbox, Store, finished)->pending--;
-    Operation *operation = OWNER_OF(link, Operation, link);
-    if (operation->done)
-        operation->done(operation->context,
-                        operation->kind == OPERATION_LOAD ? operation->record : NULL,
-                        operation->error.code ? &operation->error : NULL);
-    json_decref(operation->record);
-    free(operation);
+    Transaction *transaction = OWNER_OF(link, Transaction, link);
+    if (transaction->done)
+        transaction->done(transaction->context,
+                          transaction->error.code ? &transaction->error : NULL);
+    free(transaction);
 }
 
-static void submit(Store *store, const Operation *wanted)
+void store_write(Store *store, StoreWork *transaction, StoreDone *done, void *context)
 {
-    Operation *operation = allocate(sizeof *operation);
-    *operation = *wanted;
+    Transaction *queued = allocate(sizeof *queued);
+    *queued = (Transaction){.run = transaction, .done = done, .context = context};
     store->pending++;
-    if (!store->database) {
-        mailbox_post(&store->finished, &operation->link);
-        return;
+    uv_mutex_lock(&store->queue_lock);
+    list_append(&store->queued, &queued->link);
+    uv_mutex_unlock(&store->queue_lock);
+    uv_cond_signal(&store->changed);
+}
+
+static void close_reader(Reader *reader)
+{
+    database_disconnect(reader->database);
+    free(reader);
+}
+
+static Reader *take_reader(Store *store)
+{
+    uv_mutex_lock(&store->readers_lock);
+    Link *idle = list_take_first(&store->idle_readers);
+    uv_mutex_unlock(&store->readers_lock);
+    if (idle)
+        return OWNER_OF(idle, Reader, link);
+    Reader *reader = allocate(sizeof *reader);
+    reader->database = database_connect(store->file.path.bytes, SQLITE_OPEN_READONLY);
+    return reader;
+}
+
+static bool read_from_file(Store *store, StoreWork *query, void *context, Error *error)
+{
+    Reader *reader = take_reader(store);
+    database_run(reader->database, "BEGIN", NULL);
+    bool read = perform(reader->database, query, context, error);
+    database_run(reader->database, "ROLLBACK", NULL);
+    if (database_has_failed(reader->database)) { // it never opened, or has met a fault
+        close_reader(reader);
+        return read;
     }
-    uv_mutex_lock(&store->lock);
-    list_append(&store->queued, &operation->link);
-    uv_mutex_unlock(&store->lock);
-    uv_cond_signal(&store->changed);
+    uv_mutex_lock(&store->readers_lock);
+    list_insert(&store->idle_readers, NULL, &reader->link);
+    uv_mutex_unlock(&store->readers_lock);
+    return read;
 }
 
-void store_save(Store *store, Shelf shelf, const Name *name, json_t *record, bool live,
-                StoreDone *done, void *context)
+bool store_read(Store *store, StoreWork *query, void *context, Error *error)
 {
-    submit(store, &(Operation){.kind = OPERATION_SAVE,
-                               .shelf = shelf,
-                               .name = *name,
-                               .record = record,
-                               .live = live,
-                               .done = done,
-                               .context = context});
+    if (store_is_durable(store))
+        return read_from_file(store, query, context, error);
+    uv_mutex_lock(&store->writer_lock);
+    bool read = perform(store->file.writer, query, context, error);
+    uv_mutex_unlock(&store->writer_lock);
+    return read;
 }
 
-void store_make_and_save(Store *store, Shelf shelf, const Name *name, RecordMaker *make, bool live,
-                         StoreDone *done, void *context)
-{
-    submit(store, &(Operation){.kind = OPERATION_SAVE,
-                               .shelf = shelf,
-                               .name = *name,
-                               .make = make,
-                               .live = live,
-                               .done = done,
-                               .context = context});
-}
-
-void store_erase(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context)
-{
-    submit(store, &(Operation){.kind = OPERATION_ERASE,
-                               .shelf = shelf,
-                               .name = *name,
-                               .done = done,
-                               .context = context});
-}
-
-void store_load(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context)
-{
-    submit(store, &(Operation){.kind = OPERATION_LOAD,
-                               .shelf = shelf,
-                               .name = *name,
-                               .done = done,
-                               .context = context});
-}
-
-void store_expire(Store *store, int64_t seconds)
-{
-    uv_mutex_lock(&store->lock);
-    store->expire_seconds = seconds;
-    uv_mutex_unlock(&store->lock);
-    uv_cond_signal(&store->changed);
-}
-
-Store *store_new(uv_loop_t *loop, Database *database)
+Store *store_open(uv_loop_t *loop, const StoreSetup *setup, Error *error)
 {
     Store *store = allocate(sizeof *store);
-    store->database = database;
+    if (!store_file_open(&store->file, setup, error)) {
+        free(store);
+        return NULL;
+    }
     mailbox_open(&store->finished, loop, on_finished);
-    uv_mutex_init(&store->lock);
+    uv_mutex_init(&store->writer_lock);
+    uv_mutex_init(&store->readers_lock);
+    uv_mutex_init(&store->queue_lock);
     uv_cond_init(&store->changed);
-    if (database && uv_thread_create(&store->thread, keep_store, store) != 0)
+    if (uv_thread_create(&store->thread, keep_writing, store) != 0)
         abort(); // out of memory, as in allocate()
     return store;
 }
 
 bool store_is_durable(const Store *store)
 {
-    return store->database != NULL;
+    return store->file.path.length > 0;
 }
 
 size_t store_pending(const Store *store)
@@ -223,15 +210,20 @@ size_t store_pending(const Store *store)
 
 void store_close(Store *store)
 {
-    if (store->database) {
-        uv_mutex_lock(&store->lock);
-        store->closing = true;
-        uv_cond_signal(&store->changed);
-        uv_mutex_unlock(&store->lock);
-        uv_thread_join(&store->thread);
-        database_close(store->database);
-    }
+    assert(store->pending == 0);
+    uv_mutex_lock(&store->queue_lock);
+    store->closing = true;
+    uv_cond_signal(&store->changed);
+    uv_mutex_unlock(&store->queue_lock);
+    uv_thread_join(&store->thread);
+
+    // The writer goes last, since only it can fold the log into the file.
+    for (Link *link; (link = list_take_first(&store->idle_readers));)
+        close_reader(OWNER_OF(link, Reader, link));
+    store_file_close(&store->file);
     uv_cond_destroy(&store->changed);
-    uv_mutex_destroy(&store->lock);
+    uv_mutex_destroy(&store->queue_lock);
+    uv_mutex_destroy(&store->readers_lock);
+    uv_mutex_destroy(&store->writer_lock);
     mailbox_close(&store->finished, store);
 }

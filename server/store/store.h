@@ -1,46 +1,47 @@
-// Where games and detached jobs are kept, as JSON records by name. One thread does all the disk
-// work, in the order asked, and commits whatever has queued as one transaction.
-// Call these on the loop thread; each `done` is called there later, never at once.
+// The server's SQLite file. One thread writes, and commits whatever has queued as one, so the more
+// changes there are, the more share each sync. Readers have connections of their own. The store
+// knows no table: each part of the server owns its SQL.
 #pragma once
 
-#include <jansson.h>
 #include <uv.h>
 
-#include "protocol/text/error.h"
-#include "server/base/secret.h"
-#include "server/store/database.h"
+#include "server/store/schema.h"
 
-// `record` is lent, and NULL unless a load found one. `error` is NULL on success.
-typedef void StoreDone(void *context, json_t *record, const Error *error);
+// A transaction or a query. It fails if a statement does, or by returning false with `error` set.
+// While it runs, nothing else may change `context`.
+typedef bool StoreWork(Database *database, void *context, Error *error);
+
+// On the loop. `error` is NULL on success.
+typedef void StoreDone(void *context, const Error *error);
 
 typedef struct Store Store;
 
-// Takes over `database`. With NULL, every write succeeds and every load finds nothing.
-Store *store_new(uv_loop_t *loop, Database *database);
+typedef struct {
+    const char *folder; // NULL for the user's state folder
+    bool in_memory;     // in place of a folder: nothing outlasts the process
+    const Migration *const *migrations;
+    // Optional: reads what the server must know at its start. It may refuse the file.
+    StoreWork *read_first;
+    void *context;
+} StoreSetup;
 
-// Whether it keeps anything. If not, a save needs no record.
+// Makes the folder and the file if need be, and keeps other servers out of them. It blocks, and
+// leaves a file that it refuses as it was.
+Store *store_open(uv_loop_t *loop, const StoreSetup *setup, Error *error);
+
 bool store_is_durable(const Store *store);
 
-// Takes the reference to `record`, which must not change until `done`. A `live` record has
-// something under way, and is loaded when the server starts.
-void store_save(Store *store, Shelf shelf, const Name *name, json_t *record, bool live,
-                StoreDone *done, void *context);
+// For the loop. Transactions run on the writer's thread in the order asked, each whole or not at
+// all, and one that fails takes no other with it. `done`, which may be NULL, is called once the
+// change is on the disk or has failed; never from this call.
+void store_write(Store *store, StoreWork *transaction, StoreDone *done, void *context);
 
-// The same, but the store's thread makes the record, which spares the loop. What `make` reads of
-// `context` must not change until `done`.
-typedef json_t *RecordMaker(const void *context);
-void store_make_and_save(Store *store, Shelf shelf, const Name *name, RecordMaker *make, bool live,
-                         StoreDone *done, void *context);
+// For any thread but the loop's: see exec/query.h. It sees one moment, with every write that has
+// been `done`.
+bool store_read(Store *store, StoreWork *query, void *context, Error *error);
 
-void store_erase(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
-void store_load(Store *store, Shelf shelf, const Name *name, StoreDone *done, void *context);
-
-// Deletes games and ended jobs last saved more than `seconds` ago, a few at a time between the
-// other operations. It does not count as pending.
-void store_expire(Store *store, int64_t seconds);
-
-// Operations not yet done.
+// Writes not yet done.
 size_t store_pending(const Store *store);
 
-// Nothing may be pending. The memory goes once the loop has turned again.
+// Nothing may be pending, or reading. The memory goes once the loop has turned again.
 void store_close(Store *store);

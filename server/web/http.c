@@ -5,7 +5,6 @@
 
 #include "server/base/log.h"
 #include "server/session/key.h"
-#include "server/stats.h"
 #include "server/web/assets.h"
 #include "server/web/metrics.h"
 
@@ -105,7 +104,7 @@ static bool serve_metrics(Peer *peer)
     if (!has_key(peer))
         return say(peer, "401 Unauthorized", "WWW-Authenticate: Bearer\r\n",
                    "Send the server's key as \"Authorization: Bearer KEY\".\n");
-    json_t *stats = stats_to_json(peer->site->server);
+    json_t *stats = peer->site->status(peer->site->server);
     Buffer text = {0};
     metrics_write(&text, stats);
     json_decref(stats);

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "protocol/text/text.h"
+#include "server/base/options.h"
 #include "server/net/address.h"
-#include "server/options.h"
 
 enum { ORIGINS_MAX = 16, HOST_NAME_BYTES = 256 };
 

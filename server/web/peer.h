@@ -11,6 +11,7 @@
 // What the peers of one port share.
 typedef struct {
     Server *server;
+    json_t *(*status)(Server *server);
     Origins origins;
     List visitors; // the longest unheard first
 } Site;

@@ -127,10 +127,11 @@ static bool start_library(Web *web, Error *error)
                                 "--no-http serves without it");
 }
 
-Web *web_new(Server *server)
+Web *web_new(Server *server, json_t *(*status)(Server *server))
 {
     Web *web = allocate(sizeof *web);
     web->site.server = server;
+    web->site.status = status;
     uv_tcp_init(server->loop, &web->socket);
     return web;
 }

@@ -2,8 +2,8 @@
 // Loop thread only.
 #pragma once
 
+#include "server/base/server.h"
 #include "server/net/address.h"
-#include "server/server.h"
 
 // Sockets of the web port that are not connections: loading the page, or closing.
 enum { WEB_MAX_VISITORS = 256 };
@@ -11,7 +11,8 @@ enum { WEB_MAX_VISITORS = 256 };
 typedef struct Web Web;
 
 // Never NULL, and must be stopped and freed even if it never listens.
-Web *web_new(Server *server);
+// `status` gives what /metrics shows.
+Web *web_new(Server *server, json_t *(*status)(Server *server));
 
 // `address` gets the port that was picked. The error is ERROR_BUSY if the port is taken.
 bool web_listen(Web *web, Address *address, Error *error);

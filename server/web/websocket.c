@@ -46,7 +46,7 @@ static const Transport WEBSOCKET = {send_lines, backlog_of, set_reading, close_l
 void websocket_open(Peer *peer)
 {
     Server *server = peer->site->server;
-    peer->connection = connection_open(server, &WEBSOCKET, peer);
+    peer->connection = connection_open(server, &WEBSOCKET, peer, lws_get_socket_fd(peer->socket));
     if (peer->connection) {
         list_remove(&peer->in_visitors);
         set_reading(peer, false); // as a new connection takes it to be

@@ -19,6 +19,9 @@ DATA = ROOT / "tests" / "data"
 # Only a hang takes this long, even under a sanitizer on a busy machine.
 PATIENCE = 90
 
+# A stop that gives up on its work exits with 0 too, so it would hide a hang.
+NEVER_GIVE_UP = ["--stop-ms", str(2000 * PATIENCE)]
+
 
 def cases(name):
     """The rows of a file in tests/data."""
@@ -151,6 +154,8 @@ class Server:
             command.append("--no-http")
         elif self.http_port:
             command += ["--http-port", str(self.http_port)]
+        if "--stop-ms" not in self.flags:
+            command += NEVER_GIVE_UP
         if not {"--data", "--no-data"} & set(self.flags):
             command += ["--data", self.data]
         with self.log_path.open("ab") as log:

@@ -1,6 +1,6 @@
 // The command line of `serve` or `worker`, one argument a line: what is accepted is within range.
 
-#include "server/options.h"
+#include "server/base/options.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_options(const Options *options)

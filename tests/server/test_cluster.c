@@ -7,7 +7,7 @@
 #include "protocol/gomoku/search.h"
 #include "protocol/text/buffer.h"
 #include "server/cluster/answer.h"
-#include "server/jobs/count.h"
+#include "server/cluster/plans.h"
 #include "server/jobs/ledger.h"
 #include "server/jobs/pace.h"
 #include "tests/unit.h"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/common/random.h"
+#include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
 #include "server/games/actions.h"
 #include "server/games/record.h"
@@ -37,8 +38,8 @@ static void begin_game(GameState *state, Random *random)
     if (random_below(random, 2))
         field_set(values, "clock", json_pack("{s:i, s:i}", "initial_ms", 999, "increment_ms", 7));
     *state = (GameState){0};
-    assert_true(act(state, NO_SEAT, &OP_GAME_NEW, action_new, values));
-    assert_true(act(state, NO_SEAT, &OP_GAME_JOIN, action_join,
+    assert_true(act(state, NO_SEAT, op_named("game.new"), action_new, values));
+    assert_true(act(state, NO_SEAT, op_named("game.join"), action_join,
                     json_pack("{s:s}", "token", "the-token-of-the-games-guest")));
 }
 
@@ -57,22 +58,24 @@ static bool take_random_step(GameState *state, Random *random)
     switch (random_below(random, 16)) {
     case 0:
     case 1:
-        return act(state, seat, &OP_GAME_CHOOSE, action_choose,
+        return act(state, seat, op_named("game.choose"), action_choose,
                    random_points(random, "moves", 2 + random_below(random, 2)));
     case 2:
-        return act(state, seat, &OP_GAME_CHOOSE, action_choose,
+        return act(state, seat, op_named("game.choose"), action_choose,
                    json_pack("{s:s}", "color", random_below(random, 2) ? "black" : "white"));
     case 3:
     case 4:
-        return act(state, seat, &OP_GAME_OFFER, action_offer,
+        return act(state, seat, op_named("game.offer"), action_offer,
                    json_pack("{s:s}", "kind", OFFER_NAMES[random_below(random, 3)]));
     case 5:
-        return act(state, seat, &OP_GAME_ANSWER, action_answer, json_pack("{s:b}", "accept", true));
+        return act(state, seat, op_named("game.answer"), action_answer,
+                   json_pack("{s:b}", "accept", true));
     case 6:
         return random_below(random, 8) == 0 &&
-               act(state, seat, &OP_GAME_RESIGN, action_resign, json_object());
+               act(state, seat, op_named("game.resign"), action_resign, json_object());
     default:
-        return act(state, seat, &OP_GAME_MOVE, action_move, random_points(random, "move", 1));
+        return act(state, seat, op_named("game.move"), action_move,
+                   random_points(random, "move", 1));
     }
 }
 

@@ -11,7 +11,7 @@ import subprocess
 
 from nats_client import NatsClient
 
-from harness import BUILD, PATIENCE, QUEENSTONE, Server, cases, wait_until
+from harness import NEVER_GIVE_UP, BUILD, PATIENCE, QUEENSTONE, Server, cases, wait_until
 
 NATS_SERVER = shutil.which("nats-server") or "/usr/sbin/nats-server"
 SANITIZERS = re.search("QUEENSTONE_SANITIZE:STRING=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
@@ -77,7 +77,7 @@ class Broker(Process):
 
 class Worker(Process):
     def __init__(self, log_path, *flags):
-        super().__init__(log_path, [QUEENSTONE, "worker", *flags])
+        super().__init__(log_path, [QUEENSTONE, "worker", *NEVER_GIVE_UP, *flags])
         self.wait_for(", with ")
         self.name = self.log().split(" is worker ")[1].split(",")[0]
 

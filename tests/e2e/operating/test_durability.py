@@ -154,7 +154,9 @@ def test_sigterm_waits_for_no_client_and_leaves_a_checkpoint(start_server):
     assert stored(server, job)["checkpoint"]["cursor"] > 0
 
 
-def test_sigterm_stops_accepting_and_does_not_wait_for_a_stuck_disk(server, wire):
+def test_sigterm_stops_accepting_and_does_not_wait_for_a_stuck_disk(start_server):
+    server = start_server("--stop-ms", 1500)
+    wire = server.connect()
     with database(server) as db:
         db.execute("BEGIN IMMEDIATE")
         server.connect().send("game.new")

@@ -1,4 +1,4 @@
-#include "server/options.h"
+#include "server/base/options.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -59,9 +59,11 @@ static const Option OPTIONS[] = {
     FLAG("no_data", no_data, "keep nothing on disk"),
     NUMBER("keep_days", keep_days, 0, 0, 36500, "delete what is unchanged for this long (default never)"),
     NUMBER("idle_seconds", idle_seconds, 60, 0, MANY, "when an unattended game may leave memory"),
+    NUMBER("result_seconds", result_seconds, 180, 0, MANY, "how long an ended job stays in memory"),
     TEXT("key_file", key_file, "FILE", "require the key in this file, sent in hello"),
     FLAG("open", open, "listen beyond loopback with no key"),
     NUMBER("dead_peer_seconds", dead_peer_seconds, 120, 2, 86400, "when to give up on a peer that is not there"),
+    NUMBER("stop_ms", stop_ms, 1500, 0, MANY, "how long a stop waits for the last of the work"),
 
     TEXT("nats", nats.url, "URL,...", "the NATS broker through which workers share the work"),
     TEXT("nats_user", nats.user, "NAME", "sign in to it as this user"),
@@ -119,6 +121,7 @@ static bool applies(const Options *options, const Option *option)
 {
     return !options->worker || is_about_nats(option) ||
            option->offset == offsetof(Options, threads) ||
+           option->offset == offsetof(Options, stop_ms) ||
            option->offset == offsetof(Options, limits.hash_mb) ||
            option->offset == offsetof(Options, limits.job_memory_mb);
 }

@@ -1,16 +1,15 @@
-// What the server has done since it started, and what it holds now. Loop thread only.
+// The requests that the server has answered since it started. Loop thread only.
 #pragma once
 
 #include "protocol/wire/op.h"
-#include "server/server.h"
 
 typedef struct Stats Stats;
 
-// Release with free().
 Stats *stats_new(void);
+void stats_free(Stats *stats);
 
 // `op` is NULL for a line that was not understood.
 void stats_count_request(Stats *stats, const Op *op, bool refused, Micros took);
 
-// The reply to `stats`.
-json_t *stats_to_json(Server *server);
+// `uptime_ms`, `requests`, `refusals` and `latencies`.
+json_t *stats_to_json(const Stats *stats);

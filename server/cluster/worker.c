@@ -1,4 +1,4 @@
-#include "server/exec/worker.h"
+#include "server/cluster/worker.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -18,8 +18,9 @@ enum {
     RETRY_PULL_MS = 200,
     REFUSAL_PAUSE_MS = 1000, // or a worker that can run nothing would empty the queue
     PLAN_IDLE_MS = 10000,
+    SEARCH_NICENESS = 6,
+    SHARDS_NICENESS = 16,
     STOP_POLL_MS = 2,
-    STOP_PATIENCE_MS = 1500,
     NANOS_PER_MS = 1000 * 1000,
 };
 
@@ -139,13 +140,16 @@ static void finish_stopping(uv_timer_t *timer)
 {
     Worker *worker = OWNER_OF(timer, Worker, timer);
     Assignments *assignments = &worker->assignments;
-    if (!pool_is_idle(assignments->pool) || !broker_has_stopped(assignments->broker)) {
-        if (has_passed(worker->stopping_since, STOP_PATIENCE_MS, clock_now()))
-            _exit(EXIT_SUCCESS); // whatever it held is redelivered
-        return;
+    if (assignments->running[TASK_SHARDS] + assignments->running[TASK_SEARCH] > 0 ||
+        !broker_has_stopped(assignments->broker)) {
+        if (!has_passed(worker->stopping_since, assignments->options->stop_ms, clock_now()))
+            return;
+        log_event(LOG_WARNING, "stopped without waiting for the last of the work");
+        _exit(EXIT_SUCCESS); // whatever it held is redelivered
     }
     plans_expire(&assignments->plans, 0);
-    pool_close(assignments->pool);
+    for (TaskKind kind = 0; kind < TASK_KINDS; kind++)
+        pool_close(assignments->pools[kind]);
     broker_close(assignments->broker);
     uv_close((uv_handle_t *)&worker->signals[0], NULL);
     uv_close((uv_handle_t *)&worker->signals[1], NULL);
@@ -182,17 +186,16 @@ static Heartbeat introduce(const Options *options)
 
 static void start(Worker *worker, const Options *options, Broker *broker)
 {
-    // One owner gets half of a lane, and a worker's tasks all have the same one.
-    int lane = 2 * (int)worker->self.threads;
+    int threads = (int)worker->self.threads;
     uv_loop_init(&worker->loop);
     worker->assignments = (Assignments){
         .worker = worker->self.worker,
         .options = options,
         .broker = broker,
-        .pool = pool_new(
-            &worker->loop,
-            (int[LANE_COUNT]){
-                [LANE_QUICK] = 1, [LANE_LONG] = lane, [LANE_BULK] = lane, [LANE_PARSE] = 1}),
+        .pools[TASK_SEARCH] =
+            pool_new(&worker->loop, (PoolSetup){threads, SEARCH_NICENESS, .searches = true}),
+        .pools[TASK_SHARDS] =
+            pool_new(&worker->loop, (PoolSetup){threads, SHARDS_NICENESS, .searches = false}),
         .plans.memory.limit = (size_t)options->limits.job_memory_mb * MEBIBYTE,
         .on_room = ask_for_tasks,
     };

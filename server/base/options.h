@@ -54,8 +54,10 @@ typedef struct {
     const char *key_file;
     bool open;
     int64_t idle_seconds;
+    int64_t result_seconds;
     int64_t keep_days; // 0 keeps everything
     int64_t dead_peer_seconds;
+    int64_t stop_ms;
     NatsOptions nats;
     Limits limits;
 } Options;

@@ -2,7 +2,7 @@
 // It keeps nothing on disk and listens on no port.
 #pragma once
 
-#include "server/options.h"
+#include "server/base/options.h"
 
 // Runs to its end, and returns the exit status.
 int work_for_cluster(const Options *options);

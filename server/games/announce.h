@@ -1,0 +1,10 @@
+// The events that a game's players and watchers get. Each goes to all of them but `except`, which
+// may be NULL. Loop thread only.
+#pragma once
+
+#include "server/games/game.h"
+
+void announce_state(const Game *game, const Session *except);
+
+// That the seat's player has gone, or come back.
+void announce_presence(const Game *game, SeatId seat, const Session *except);

@@ -1,0 +1,12 @@
+// The limits on jobs: how many there may be, and how much memory they may ask for, in all and from
+// one party. Loop thread only.
+#pragma once
+
+#include "server/jobs/job.h"
+
+// Counts a job, whose cost is known, against the limits; or refuses with `busy` or `too_large`.
+// With no `error` it is let in anyway.
+bool admission_grant(Job *job, size_t argument_bytes, Error *error);
+
+// Gives it all back. Does nothing to a job that holds nothing.
+void admission_release(Job *job);
