@@ -1,6 +1,7 @@
 #include "protocol/ops/position.h"
 
 #include "engine/gomoku/classic/classic.h"
+#include "protocol/gomoku/first_moves.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
 #include "protocol/ops/game.h"
@@ -66,6 +67,26 @@ static Cost cost_of_search(const Args *args)
                   .most_ms = settings_longest(&settings) / MICROS_PER_MS};
 }
 
+static bool check_search(const Args *args, Error *error)
+{
+    const char *field = first_moves_field_given(args);
+    if (field && settings_from_args(args, USUAL_ANALYSIS).engine == ENGINE_CLASSIC)
+        return refuse(error, ERROR_BAD_ARGUMENT, field, "%s is a setting of the main engine only",
+                      field);
+    return settings_check(args, error);
+}
+
+static json_t *search_first_moves(Work *work, const Position *position, SearchSettings usual,
+                                  SearchLimits limits)
+{
+    FirstMoves moves;
+    if (!first_moves_from_args(work->args, position, &moves, &work->error))
+        return NULL;
+    first_moves_apply(&moves, &limits);
+    SearchSettings settings = settings_from_args(work->args, usual);
+    return search_to_json(work, position, &settings, limits, NULL);
+}
+
 // A hint takes no position: the server has filled in its game's.
 static json_t *run_hint(Work *work)
 {
@@ -73,8 +94,7 @@ static json_t *run_hint(Work *work)
     Position position;
     if (!position_from_args(&args, &position, &work->error))
         return NULL;
-    SearchSettings settings = settings_from_args(work->args, USUAL_HINT);
-    return search_to_json(work, &position, &settings, (SearchLimits){.analysis = true}, NULL);
+    return search_first_moves(work, &position, USUAL_HINT, (SearchLimits){.analysis = true});
 }
 
 static void report_best_so_far(void *context, const SearchResult *so_far)
@@ -89,7 +109,6 @@ static json_t *run_analyze(Work *work)
     Position position;
     if (!position_to_search(work, &position))
         return NULL;
-    SearchSettings settings = settings_from_args(work->args, USUAL_ANALYSIS);
     SearchLimits limits = {
         .lines = (int)args_integer(work->args, "lines"),
         .threads = (int)args_integer(work->args, "threads"),
@@ -97,7 +116,7 @@ static json_t *run_analyze(Work *work)
         .on_progress = report_best_so_far,
         .context = work,
     };
-    return search_to_json(work, &position, &settings, limits, NULL);
+    return search_first_moves(work, &position, USUAL_ANALYSIS, limits);
 }
 
 static const ArgSpec ANALYZE_ARGS[] = {
@@ -109,7 +128,7 @@ static const ArgSpec ANALYZE_ARGS[] = {
 };
 
 static const FieldSpec ANALYSIS_FIELDS[] = {
-    {"lines", ALWAYS, ARRAY_OF(&SEARCH_LINE_SPEC), "the best moves, best first"},
+    {"lines", ALWAYS, ARRAY_OF(&SEARCH_LINE_SPEC), "best first, or with balance most even first"},
     {0},
 };
 
@@ -130,14 +149,14 @@ const Op POSITION_OPS[] = {
     {
         .name = "game.hint",
         .summary = "Suggest a move for the side to move; 300 ms at full strength by default.",
-        .args = {{SEAT_ARGS, SEARCH_ARGS}},
+        .args = {{SEAT_ARGS, SEARCH_ARGS, FIRST_MOVES_ARGS}},
         .reply = {.bases = {&SEARCH_RESULT_SPEC}},
-        .errors = {GAME_ERRORS, ERROR_GAME_OVER, ERROR_NOT_YOUR_TURN, ERROR_CANCELLED},
+        .errors = {GAME_ERRORS, POSITION_ERRORS, ERROR_NOT_YOUR_TURN, ERROR_CANCELLED},
         .repeatable = true,
         .needs_seat = true,
         .answers_when_cancelled = true,
         .phrases = {{.words = "hint"}},
-        .check = settings_check,
+        .check = check_search,
         .cost = cost_of_search,
         .run = run_hint,
         .describe = describe_hint,
@@ -145,7 +164,8 @@ const Op POSITION_OPS[] = {
     {
         .name = "position.analyze",
         .summary = "Find the best lines in a position; 1000 ms at full strength by default.",
-        .args = {{ANALYZE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+        .args = {{ANALYZE_ARGS, POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, FIRST_MOVES_ARGS,
+                  JOB_ARGS}},
         .reply = {.bases = {&ANALYSIS_SPEC}},
         .progress = &ANALYSIS_SPEC,
         .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
@@ -154,8 +174,10 @@ const Op POSITION_OPS[] = {
         .answers_when_cancelled = true,
         .game_position = GAME_POSITION_IF_NAMED,
         .phrases = {{.words = "analyze"}, {.words = "analyse"}},
-        .examples = {{"analyze lines 3 2s", "the best moves, in your game or after h8 i9"}},
-        .check = settings_check,
+        .examples = {{"analyze lines 3 2s", "the best moves, in your game or after h8 i9"},
+                     {"analyze only j8 j9 lines 2",
+                      "compare moves; also exclude, distinct, balance"}},
+        .check = check_search,
         .cost = cost_of_search,
         .run = run_analyze,
         .describe = describe_analysis,

@@ -68,6 +68,7 @@ static void search(Runnable *runnable, Searcher *searcher)
         .on_progress = asked->lines ? keep_progress : NULL,
         .context = assignment,
     };
+    first_moves_apply(&asked->first_moves, &limits);
     assignment->answer = search_to_json(&work, &asked->position, &asked->settings, limits, NULL);
 }
 

@@ -44,7 +44,8 @@ bool search_task_of_command(const Command *command, SearchTask *search)
     }
     Error error; // the op will find it again, and report it
     return position_from_args(&(Args){&(ArgSpecs){{POSITION_ARGS}}, args->values},
-                              &search->position, &error);
+                              &search->position, &error) &&
+           first_moves_from_args(args, &search->position, &search->first_moves, &error);
 }
 
 json_t *task_of_shards(json_t *board, const char *scheme, uint64_t first, uint64_t shards)
@@ -57,7 +58,12 @@ json_t *task_of_search(const SearchTask *search)
 {
     json_t *task = json_object();
     field_set_integer(task, "engine_version", ENGINE_VERSION);
-    field_set(task, "position", position_to_json(&search->position));
+    // A worker from before `first_moves` would ignore it and answer wrongly. Finding no `position`,
+    // it refuses the task instead.
+    json_t *first_moves = first_moves_to_json(&search->first_moves);
+    field_set(task, first_moves ? "root" : "position", position_to_json(&search->position));
+    if (first_moves)
+        field_set(task, "first_moves", first_moves);
     field_set(task, "settings", settings_to_json(&search->settings));
     field_set_integer(task, "lines", search->lines);
     field_set_boolean(task, "analysis", search->analysis);
@@ -115,8 +121,12 @@ static bool read_search(const json_t *message, SearchTask *task, Error *error)
 {
     int64_t lines;
     int64_t hash_bytes;
+    json_t *first_moves = json_object_get(message, "first_moves");
+    json_t *position = json_object_get(message, first_moves ? "root" : "position");
     if (!check_version(message, "engine_version", ENGINE_VERSION, error) ||
-        !position_from_json(json_object_get(message, "position"), &task->position, error) ||
+        !position_from_json(position, &task->position, error) ||
+        (first_moves &&
+         !first_moves_from_json(first_moves, &task->position, &task->first_moves, error)) ||
         !settings_from_json(json_object_get(message, "settings"), &task->settings, error) ||
         !message_integer(message, "lines", 0, SEARCH_MAX_LINES, &lines, error) ||
         !message_integer(message, "time_left_us", 0, MOST_MICROS, &task->time_left, error) ||

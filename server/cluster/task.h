@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/command.h"
+#include "protocol/gomoku/first_moves.h"
 #include "protocol/gomoku/settings.h"
 #include "server/cluster/terms.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     SearchSettings settings;
     int lines; // 0 for a result with no `lines`, and then no progress
     bool analysis;
+    FirstMoves first_moves;
     Micros time_left; // on the mover's clock; 0 without one
     Micros increment;
     Micros time_limit; // from when the worker takes it, since no two machines' clocks agree

@@ -27,6 +27,8 @@ def test_an_analysis_is_the_same_from_a_worker(site, wire):
         {"moves": "h8 i9 pass g7", "rule": "renju", "level": 8, "seed": 3},
         {"width": 7, "height": 9, "rule": "caro", "black": "c3 d4", "first": "white", **LONG},
         {"moves": "h8 a1 i8 a3 j8 a5", "lines": 2, **LONG},
+        {"moves": OPENING, "only": "a1 g7 i8 i7", "exclude": "i7", "lines": 4, **LONG},
+        {"moves": "h8", "distinct": True, "balance": True, "lines": 3, **LONG},
         {"moves": "h8", "engine": "classic", "depth": 3},
     ]:
         expected = wire.ok("position.analyze", **request)
