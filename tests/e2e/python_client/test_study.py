@@ -70,3 +70,16 @@ def test_converting_keeps_the_players_and_the_result(qstone, blocking):
     qstone(f"convert --game {game.id} -o game.sgf")
     [copy] = blocking.read_record(qstone("convert game.sgf").out).games
     assert (copy.players.black.name, copy.result, copy.moves) == ("Zoë", "white", game.state.moves)
+
+
+def test_an_opening_is_prepared(qstone, blocking):
+    def ranked(flags):
+        lines = json.loads(qstone(f"analyze h8 --depth 2 --json {flags}").out)["lines"]
+        return {line["move"] for line in lines}
+
+    assert ranked("--only g7,i9 H9 --only a1 --exclude a1") == {"g7", "i9", "h9"}
+    assert ranked("--only g7 i9 h9 --distinct") == {"i9", "h9"}
+    assert "Most even for white" in qstone("analyze h8 --balance --depth 2").out
+    assert "h8" in qstone("analyze h8 --only h8", status=1).err
+    assert blocking.analyze("h8", only=("a1", "b2"), exclude="b2", depth=2).move == "a1"
+    assert blocking.new_game(level=1).hint(only=["c3"], depth=2).move == "c3"

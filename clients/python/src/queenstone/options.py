@@ -81,7 +81,14 @@ class RestartOptions(ChangeOptions, total=False):
     color: Color | Literal["random"] | None
 
 
-class AnalysisOptions(PositionOptions, SearchOptions, JobOptions, total=False):
+class HintOptions(SearchOptions, total=False):
+    only: str | Sequence[str] | None  # first moves to consider
+    exclude: str | Sequence[str] | None
+    distinct: bool | None  # one line for each set of symmetric moves
+    balance: bool | None  # the most even lines, not the best
+
+
+class AnalysisOptions(PositionOptions, HintOptions, JobOptions, total=False):
     lines: int | None
     threads: int | None
 

@@ -25,6 +25,7 @@ from .common import (
 from .progress import ProgressBar
 
 MAX_RECORD_BYTES = 750_000  # what fits in one request, as base64
+MAX_LINES = 16
 FORMATS = ("sgf", "psq", "moves", "svg")
 
 _FILE_NAME = re.compile(r"[^\s]*[/\\][^\s]*[a-z]{2}[^\s]*|.*\.[a-z]{3,}", re.IGNORECASE)
@@ -34,8 +35,13 @@ def register(commands: Commands) -> None:
     parser = commands.add("analyze", analyze, "find the best moves in a position", json=True)
     _add_position(parser)
     _add_effort(parser, "how long to think (1s); Ctrl-C stops sooner")
-    parser.add_argument("--lines", type=int, help="how many moves to rank (1)")
+    parser.add_argument("--lines", type=int, help="how many moves to rank (1, or all of --only)")
     parser.add_argument("--threads", type=int)
+    moves = {"--only": "rank these moves, such as j8,j9", "--exclude": "leave out these moves"}
+    for flag, about in moves.items():
+        parser.add_argument(flag, action="extend", nargs="+", metavar="MOVES", help=about)
+    parser.add_argument("--distinct", action="store_true", help="leave out mirror images")
+    parser.add_argument("--balance", action="store_true", help="rank the most even moves first")
     many = parser.add_argument_group("many positions, from files to JSON Lines, on all cores")
     many.add_argument("--each-line", action="store_true", help="each line is moves, or JSON")
     many.add_argument("--each-move", action="store_true", help="before each move of each game")
@@ -116,6 +122,12 @@ def _unfinished(client: Client, args: Args) -> State:
     return client.position(state) if state.over else state
 
 
+def _lines_for(only: list[str] | None) -> int | None:
+    """Enough to rank every move named."""
+    rows = re.findall(r"\d+", " ".join(only or []))
+    return min(len(rows), MAX_LINES) or None
+
+
 def analyze(args: Args) -> int | None:
     if args.each_line or args.each_move:
         return batch.analyze_many(args)
@@ -133,8 +145,12 @@ def _analyze_one(args: Args) -> None:
             time_ms=args.time,
             depth=args.depth,
             nodes=args.nodes,
-            lines=args.lines,
+            lines=_lines_for(args.only) if args.lines is None else args.lines,
             threads=args.threads,
+            only=args.only,
+            exclude=args.exclude,
+            distinct=args.distinct or None,
+            balance=args.balance or None,
         )
         with ProgressBar("Thinking") as bar:
             try:
@@ -147,7 +163,7 @@ def _analyze_one(args: Args) -> None:
         print_json(best)
         return
     cost = f"depth {best.depth}, {words.plural(best.nodes, 'node')}, {words.span(best.ms)}"
-    print(f"{state}\n\nBest for {state.turn} ({cost}):")
+    print(f"{state}\n\n{'Most even' if args.balance else 'Best'} for {state.turn} ({cost}):")
     for line in best.lines or [best]:
         print(f"  {line.move:4} {words.evaluation(line):>18}   {words.variation(line.pv)}")
 
