@@ -74,6 +74,18 @@ need_tools() {
     cp "$list" "$TOOLS/tools.txt"
 }
 
+web_npm() {
+    (cd "$ROOT/clients/web" && PATH=$TOOLS/bin:$PATH npm --silent "$@")
+}
+
+# Makes clients/web/node_modules hold the page's linters and axe-core.
+need_page_tools() {
+    local web=$ROOT/clients/web
+    need_tools
+    [ "$web/node_modules/.package-lock.json" -nt "$web/package-lock.json" ] ||
+        web_npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+}
+
 # configure CMAKE_ARGUMENT...: a folder that is already configured keeps its generator.
 configure() {
     local generator="Unix Makefiles"

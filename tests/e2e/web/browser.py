@@ -201,6 +201,11 @@ class Page:
         except StaleElementReferenceException:
             self.press(label, group)
 
+    def press_if_there(self, label):
+        """Looks and presses at one moment, and returns whether it could be pressed."""
+        script = f"const it = (() => {{ {FIND_CONTROL} }})(); it?.click(); return !!it"
+        return self.run(script, label, None)
+
     def select(self, label, option):
         self.control(label).find_element(By.XPATH, f'option[.="{option}"]').click()
 

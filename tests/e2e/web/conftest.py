@@ -1,6 +1,7 @@
 """Browsers are slow to start, so the tests share one. Each visit must leave its console empty."""
 
 import pytest
+from bad_network import BadNetwork
 from browser import DESKTOP, Page, launch
 
 
@@ -16,7 +17,21 @@ def server(start_server):
 
 
 @pytest.fixture
-def visit(shared_browser, server):
+def network(server):
+    """network() is a new BadNetwork in front of the server."""
+    relays = []
+
+    def make():
+        relays.append(BadNetwork(server))
+        return relays[-1]
+
+    yield make
+    for relay in relays:
+        relay.close()
+
+
+@pytest.fixture
+def visit(shared_browser, server, network):  # so that a page is closed before its network
     """visit(where) is a Page. Each is another person's, with its own storage."""
     pages = []
 
