@@ -1,72 +1,49 @@
-#include <stdio.h>
-
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/ops/game_specs.h"
 #include "protocol/ops/position.h"
-#include "protocol/records/base64.h"
-#include "protocol/records/record.h"
+#include "protocol/records/packing.h"
+#include "protocol/records/source.h"
 #include "protocol/text/fields.h"
+#include "protocol/trees/json.h"
 #include "protocol/words/records.h"
 
-enum {
-    QUICK_BYTES = 4096,
-    REPLY_BYTES_PER_BYTE = 48, // two letters of a file can become a JSON string
-    REPLY_BYTES_PER_GAME = 4096,
-    SHORTEST_GAME_BYTES = 3,
-};
-
-// In the order of RecordFormat and Outcome.
-static const char *const READ_FORMATS[] = {"sgf", "psq", "moves", NULL};
-static const char *const WRITE_FORMATS[] = {"sgf", "psq", "moves", "svg", NULL};
-static const char *const OUTCOME_NAMES[] = {"black", "white", "draw", NULL};
+static const char *const WRITE_FORMAT_NAMES[] = {"sgf", "psq", "moves", "lib", "svg", NULL};
+static const RecordFormat WRITE_FORMATS[] = {FORMAT_SGF, FORMAT_PSQ, FORMAT_MOVES, FORMAT_LIB,
+                                             FORMAT_SVG};
 
 static const ArgSpec READ_ARGS[] = {
-    {"text", ARG_STRING, "the record", .min = 0, .max = RECORD_MAX_BYTES},
-    {"base64", ARG_STRING, "a file's bytes, in any encoding", .min = 0, .max = RECORD_MAX_BYTES},
-    {"format", ARG_CHOICE, "in place of what the content shows", .choices = READ_FORMATS},
-    {"rule", ARG_CHOICE, "in place of what the record says", .choices = RULE_NAMES},
-    {"size", ARG_INTEGER, "in place of what the record says", .min = BOARD_MIN_SIDE,
-     .max = BOARD_MAX_SIDE},
+    {"tree", ARG_BOOLEAN, "add each game's variations and comments", .fallback = "false"},
     {0},
 };
 
 typedef struct {
     json_t *games;
     bool diagram;
+    bool tree;
 } Collection;
-
-static const char *source_field(const Args *args)
-{
-    return args_has(args, "base64") ? "base64" : "text";
-}
-
-static Text source_of(const Args *args)
-{
-    const json_t *source = args_value(args, source_field(args));
-    return (Text){json_string_value(source), json_string_length(source)};
-}
 
 static bool check_read(const Args *args, Error *error)
 {
-    return args_has(args, "text") != args_has(args, "base64") ||
-           refuse(error, ERROR_BAD_ARGUMENT, "text", "record.read takes either text or base64");
+    return args_has(args, "text") != args_has(args, "base64")
+               ? source_check(args, error)
+               : refuse(error, ERROR_BAD_ARGUMENT, "text",
+                        "record.read takes either text or base64");
 }
 
-static Cost cost_of_read(const Args *args)
+static json_t *notes_to_json(const RecordNotes *notes)
 {
-    size_t length = source_of(args).length;
-    size_t games = length / SHORTEST_GAME_BYTES;
-    if (length <= QUICK_BYTES)
-        return (Cost){.quick = true};
-    games = games < RECORD_MAX_GAMES ? games : RECORD_MAX_GAMES;
-    return (Cost){.bytes = length * REPLY_BYTES_PER_BYTE + games * REPLY_BYTES_PER_GAME};
+    json_t *sentences = json_array();
+    for (int i = 0; i < notes->count; i++)
+        json_array_append_new(sentences, json_string(notes->each[i]));
+    return sentences;
 }
 
-static void collect_game(void *context, const Record *record)
+static void collect_game(void *context, const GameRecord *record)
 {
     Collection *collection = context;
-    json_t *game = state_to_json(&record->position, collection->diagram);
+    const Position *position = &record->position;
+    json_t *game = state_to_json(position, collection->diagram);
     json_t *players = json_object();
     for (Color color = BLACK; color <= WHITE; color++) {
         const char *name = record->names[color];
@@ -76,73 +53,153 @@ static void collect_game(void *context, const Record *record)
     field_set_string(game, "result",
                      record->result == OUTCOME_UNSTATED ? NULL : OUTCOME_NAMES[record->result]);
     field_set_boolean(game, "rule_guessed", record->rule_guessed);
-    json_t *notes = json_array();
-    for (int i = 0; i < record->note_count; i++)
-        json_array_append_new(notes, json_string(record->notes[i]));
-    field_set(game, "notes", notes);
+    field_set(game, "info", tree_info_to_json(record->tree));
+    field_set(game, "notes", notes_to_json(&record->notes));
+    TreeBoard board = record_board(record);
+    if (collection->tree)
+        field_set(game, "tree", tree_to_json(record->tree, &board));
     json_array_append_new(collection->games, game);
-}
-
-static bool read_source(const Args *args, Reading *reading)
-{
-    if (args_has(args, "text"))
-        return records_read(reading, source_of(args));
-    Buffer bytes = {0};
-    size_t fault = 0;
-    bool read = base64_decode(source_of(args), &bytes, &fault)
-                    ? records_read(reading, (Text){buffer_text(&bytes), bytes.length})
-                    : refuse(&reading->error, ERROR_BAD_ARGUMENT, NULL,
-                             "character %zu is not base64; plain text goes in text", fault + 1);
-    buffer_free(&bytes);
-    return read;
 }
 
 static json_t *run_read(Work *work)
 {
     const Args *args = work->args;
-    Collection collection = {json_array(), args_boolean(args, "diagram")};
-    Reading reading = {.format = (RecordFormat)args_choice(args, "format"),
-                       .has_rule = args_has(args, "rule"),
-                       .rule = args_has(args, "rule") ? (Rule)args_choice(args, "rule")
-                                                      : RULE_FREESTYLE,
-                       .size = (int)args_integer(args, "size"),
-                       .on_game = collect_game,
-                       .context = &collection};
-    if (read_source(args, &reading))
-        return json_pack("{s:s, s:o}", "format", READ_FORMATS[reading.format], "games",
+    Collection collection = {json_array(), args_boolean(args, "diagram"),
+                             args_boolean(args, "tree")};
+    Reading reading = {
+        .keeps_tree = collection.tree, .on_game = collect_game, .context = &collection};
+    if (source_read(work, &reading))
+        return json_pack("{s:s, s:o}", "format", READ_FORMAT_NAMES[reading.format], "games",
                          collection.games);
     json_decref(collection.games);
-    refuse(&work->error, reading.error.code, source_field(args), "%s", reading.error.message);
     return NULL;
 }
 
 static const ArgSpec WRITE_ARGS[] = {
-    {"format", ARG_CHOICE, "svg is a diagram with numbered stones", .choices = WRITE_FORMATS,
-     .fallback = "sgf"},
+    {"format", ARG_CHOICE, "lib is RenLib's; svg is a diagram with numbered stones",
+     .choices = WRITE_FORMAT_NAMES, .fallback = "sgf"},
     {"black_name", ARG_NAME, "who played black", .min = 0, .max = RECORD_NAME_CHARACTERS},
     {"white_name", ARG_NAME, "who played white", .min = 0, .max = RECORD_NAME_CHARACTERS},
     {"result", ARG_CHOICE, "how it ended, where the board does not show it",
      .choices = OUTCOME_NAMES},
+    {"info", ARG_JSON, .summary = "strings such as date, event and round"},
+    {"move_ms", ARG_COLUMNS, .summary = "how long each move took, or null"},
     {0},
 };
+
+static bool add_move_times(const Args *args, MoveTree *tree, Error *error)
+{
+    const json_t *times = args_value(args, "move_ms");
+    if (json_array_size(times) >= (size_t)tree->node_count)
+        return refuse(error, ERROR_BAD_ARGUMENT, "move_ms",
+                      "move_ms has more times than the %d moves", tree->node_count - 1);
+    for (size_t i = 0; i < json_array_size(times); i++)
+        if (!json_is_null(json_array_get(times, i)))
+            tree_set_move_ms(tree, (NodeIndex)i + 1,
+                             (int64_t)json_number_value(json_array_get(times, i)));
+    return true;
+}
+
+// Frees the bytes.
+static json_t *written_to_json(Writing *writing, const char *format)
+{
+    json_t *reply = json_pack("{s:s}", "format", format);
+    Buffer *bytes = &writing->bytes;
+    if (writing->format == FORMAT_LIB)
+        field_set(reply, "base64", base64_to_json((Text){bytes->bytes, bytes->length}));
+    else
+        field_set(reply, "text", buffer_into_json(bytes));
+    buffer_free(bytes);
+    field_set(reply, "notes", notes_to_json(&writing->notes));
+    return reply;
+}
 
 static json_t *run_write(Work *work)
 {
     static const char *const NAME_FIELDS[] = {"black_name", "white_name"};
     const Args *args = work->args;
-    Record record = {.result = (Outcome)args_choice(args, "result")};
+    MoveTree tree = {0};
+    GameRecord record = {.result = (Outcome)args_choice(args, "result"), .tree = &tree};
     if (!position_from_args(args, &record.position, &work->error))
         return NULL;
     for (Color color = BLACK; color <= WHITE; color++)
         if (args_has(args, NAME_FIELDS[color]))
             record_set_name(&record, color, text_of(args_string(args, NAME_FIELDS[color])));
 
-    RecordFormat format = (RecordFormat)args_choice(args, "format");
-    Buffer text = {0};
-    if (!record_write(&record, format, &text, &work->error))
+    tree_from_position(&tree, &record.position);
+    Writing writing = {.format = WRITE_FORMATS[args_choice(args, "format")]};
+    bool written = tree_info_from_json(args_value(args, "info"), &tree, &writing.error) &&
+                   add_move_times(args, &tree, &writing.error) && record_write(&writing, &record);
+    tree_free(&tree);
+    if (written)
+        return written_to_json(&writing, WRITE_FORMAT_NAMES[args_choice(args, "format")]);
+    work->error = writing.error;
+    return NULL;
+}
+
+static const ArgSpec CONVERT_ARGS[] = {
+    {"tree", ARG_JSON, .summary = "as record.read gives it, in place of text or base64"},
+    {"to", ARG_CHOICE, "the format to write", .choices = WRITE_FORMAT_NAMES, .fallback = "sgf"},
+    {"number", ARG_INTEGER, "only this game of the file", .min = 1, .max = RECORD_MAX_GAMES},
+    {0},
+};
+
+typedef struct {
+    Writing writing;
+    int wanted; // or 0 for as many as the format holds
+    int seen;
+    bool failed;
+} Conversion;
+
+static bool check_convert(const Args *args, Error *error)
+{
+    return args_has(args, "text") + args_has(args, "base64") + args_has(args, "tree") == 1
+               ? source_check(args, error)
+               : refuse(error, ERROR_BAD_ARGUMENT, "text",
+                        "record.convert takes one of text, base64 and tree");
+}
+
+static void convert_game(void *context, const GameRecord *record)
+{
+    Conversion *conversion = context;
+    Writing *writing = &conversion->writing;
+    if (++conversion->seen != conversion->wanted && conversion->wanted != 0)
+        return;
+    for (int i = 0; i < record->notes.count; i++)
+        notes_add(&writing->notes, "%s", record->notes.each[i]);
+    writing->notes.lossy |= record->notes.lossy;
+    conversion->failed |= !record_write(writing, record);
+}
+
+static json_t *run_convert(Work *work)
+{
+    const Args *args = work->args;
+    int to = args_choice(args, "to");
+    Conversion conversion = {
+        .writing = {.format = WRITE_FORMATS[to], .encoding = args_string(args, "encoding")},
+        .wanted = (int)args_integer(args, "number")};
+    Writing *writing = &conversion.writing;
+    if (conversion.wanted == 0 && writing->format != FORMAT_SGF)
+        conversion.wanted = 1;
+    Reading reading = {.keeps_tree = true, .on_game = convert_game, .context = &conversion};
+    bool good = source_read(work, &reading);
+    if (good && conversion.failed)
+        work->error = writing->error;
+    else if (good && conversion.wanted > conversion.seen)
+        good = refuse(&work->error, ERROR_BAD_ARGUMENT, "number",
+                      "number is %d, but the last game is number %d", conversion.wanted,
+                      conversion.seen);
+    if (!good || conversion.failed) {
+        buffer_free(&writing->bytes);
         return NULL;
-    return json_pack("{s:s, s:o}", "format", WRITE_FORMATS[format], "text",
-                     buffer_into_json(&text));
+    }
+    if (conversion.wanted != 0 && conversion.seen > 1)
+        notes_add_loss(&writing->notes, "Only game %d of the %d is written; number picks another.",
+                       conversion.wanted, conversion.seen);
+    json_t *reply = written_to_json(writing, WRITE_FORMAT_NAMES[to]);
+    field_set_string(reply, "from", READ_FORMAT_NAMES[reading.format]);
+    field_set_boolean(reply, "lossy", writing->notes.lossy);
+    return reply;
 }
 
 static const FieldSpec PLAYER_FIELDS[] = {
@@ -160,7 +217,9 @@ static const FieldSpec GAME_FIELDS[] = {
     {"players", ALWAYS, OBJECT_OF(PLAYERS_FIELDS), "who played"},
     {"result", ALWAYS, OR_NULL(CHOICE_OF(OUTCOME_NAMES)), "as the record gives it"},
     {"rule_guessed", ALWAYS, &BOOLEAN, "the record does not name its rule"},
+    {"info", ALWAYS, MAP_OF(&STRING), "the game's date, event, ranks and the like"},
     {"notes", ALWAYS, ARRAY_OF(&STRING), "what was skipped or assumed"},
+    {"tree", SOMETIMES, &TREE_SPEC, "if it was asked for"},
     {0},
 };
 
@@ -168,43 +227,68 @@ static const ValueSpec RECORDED_GAME_SPEC = {"RecordedGame", "A game that was re
                                              .bases = {&STATE_SPEC}, .fields = GAME_FIELDS};
 
 static const FieldSpec READ_REPLY[] = {
-    {"format", ALWAYS, CHOICE_OF(READ_FORMATS), "what the record was read as"},
+    {"format", ALWAYS, CHOICE_OF(READ_FORMAT_NAMES), "what the record was read as"},
     {"games", ALWAYS, ARRAY_OF(&RECORDED_GAME_SPEC), "each main line"},
     {0},
 };
 
-static const FieldSpec WRITE_REPLY[] = {
-    {"format", ALWAYS, CHOICE_OF(WRITE_FORMATS), "as asked"},
-    {"text", ALWAYS, &STRING, "the record"},
+static const FieldSpec WRITTEN_FIELDS[] = {
+    {"format", ALWAYS, CHOICE_OF(WRITE_FORMAT_NAMES), "as asked"},
+    {"text", SOMETIMES, &STRING, "the record, in every format but lib"},
+    {"base64", SOMETIMES, &STRING, "the bytes of a lib file"},
+    {"notes", ALWAYS, ARRAY_OF(&STRING), "what was left out or assumed"},
+    {0},
+};
+
+static const ValueSpec WRITTEN_SPEC = {"WrittenRecord", "A record, ready to be saved.",
+                                       .fields = WRITTEN_FIELDS};
+
+static const FieldSpec CONVERT_REPLY[] = {
+    {"from", ALWAYS, CHOICE_OF(READ_FORMAT_NAMES), "what the source was read as"},
+    {"lossy", ALWAYS, &BOOLEAN, "something of the source is not in the copy"},
     {0},
 };
 
 const Op RECORD_OPS[] = {
     {
         .name = "record.read",
-        .summary = "Read the games in an SGF file, a PSQ file or pasted moves.",
-        .args = {{READ_ARGS, STATE_ARGS}},
+        .summary = "Read the games in a file, a link or pasted moves.",
+        .args = {{SOURCE_ARGS, READ_ARGS, STATE_ARGS}},
         .reply = {.fields = READ_REPLY},
         .errors = {POSITION_ERRORS},
         .repeatable = true,
         .phrases = {{"read", .positional = {"text"}}},
         .examples = {{"read \"1. h8 i9 2. j8\"", "read pasted moves, or SGF on one line"}},
         .check = check_read,
-        .cost = cost_of_read,
+        .cost = source_cost,
         .run = run_read,
         .describe = describe_records,
     },
     {
         .name = "record.write",
-        .summary = "Write a game or a position as SGF, PSQ, a list of moves or an SVG diagram.",
+        .summary =
+            "Write a game or a position as SGF, PSQ, RenLib, a list of moves or an SVG diagram.",
         .args = {{POSITION_ARGS, GAME_POSITION_ARGS, WRITE_ARGS}},
-        .reply = {.fields = WRITE_REPLY},
+        .reply = {.bases = {&WRITTEN_SPEC}},
         .errors = {POSITION_ERRORS, GAME_ERRORS},
         .repeatable = true,
         .game_position = GAME_POSITION_BY_DEFAULT,
         .phrases = {{.words = "write"}, {.words = "export"}},
         .examples = {{"write sgf", "print your game; or psq, moves, svg"}},
         .run = run_write,
+        .describe = describe_written_record,
+    },
+    {
+        .name = "record.convert",
+        .summary = "Write a file or a tree in another format, with its variations and comments.",
+        .args = {{SOURCE_ARGS, CONVERT_ARGS}},
+        .reply = {.bases = {&WRITTEN_SPEC}, .fields = CONVERT_REPLY},
+        .repeatable = true,
+        .phrases = {{"convert", .positional = {"text"}}},
+        .examples = {{"convert \"h8 i9\" to psq", "write a record in another format"}},
+        .check = check_convert,
+        .cost = source_cost,
+        .run = run_convert,
         .describe = describe_written_record,
     },
     {0},

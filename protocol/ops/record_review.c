@@ -9,6 +9,7 @@
 #include "protocol/ops/game_specs.h"
 #include "protocol/ops/job.h"
 #include "protocol/ops/position.h"
+#include "protocol/records/record.h"
 #include "protocol/text/fields.h"
 #include "protocol/words/records.h"
 
@@ -18,6 +19,12 @@ static const SearchSettings USUAL_REVIEW = {.time_ms = 100};
 
 // In the order of Mark.
 static const char *const VERDICT_NAMES[] = {"best", "good", "mistake", "blunder", "missed_win"};
+
+static const ArgSpec REVIEW_ARGS[] = {
+    {"result", ARG_CHOICE, "how it ended, where the board does not show it",
+     .choices = OUTCOME_NAMES},
+    {0},
+};
 
 static bool check_review(const Args *args, Error *error)
 {
@@ -44,7 +51,10 @@ static ReviewLimits limits_for(Work *work)
     uint64_t nodes = (uint64_t)settings.nodes;
     if (settings.level && (nodes == 0 || level_node_budget(settings.level) < nodes))
         nodes = level_node_budget(settings.level);
+    Outcome result = (Outcome)args_choice(work->args, "result");
     return (ReviewLimits){
+        .has_result = result != OUTCOME_UNSTATED,
+        .winner = result == OUTCOME_BLACK || result == OUTCOME_WHITE ? (Color)result : NO_COLOR,
         .nodes = nodes || settings.time_ms ? nodes : NODES_WITH_DEPTH_ALONE,
         .time = settings.time_ms * MICROS_PER_MS,
         .search = {.depth = settings.depth,
@@ -99,9 +109,12 @@ static json_t *run_review(Work *work)
     for (int i = 0; i < game.move_count; i++)
         json_array_append_new(plies, ply_to_json(&game, i, &review.moves[i]));
     free(review.moves);
-    return json_pack("{s:o, s:o, s:o}", "plies", plies, "loser", color_to_json(review.loser),
-                     "lost_at",
-                     review.lost_at < 0 ? json_null() : json_integer(review.lost_at + 1));
+    return json_pack("{s:o, s:o, s:o, s:s?}", "plies", plies, "loser", color_to_json(review.loser),
+                     "lost_at", review.lost_at < 0 ? json_null() : json_integer(review.lost_at + 1),
+                     "decided",
+                     game.ending != ENDING_NONE ? "board"
+                     : limits.has_result        ? "off_board"
+                                                : NULL);
 }
 
 static const FieldSpec PLY_FIELDS[] = {
@@ -127,6 +140,7 @@ static const FieldSpec REVIEW_REPLY[] = {
     {"plies", ALWAYS, ARRAY_OF(&PLY_SPEC), "every move, in order"},
     {"loser", ALWAYS, OR_NULL(&COLOR_SPEC), "the side that has lost"},
     {"lost_at", ALWAYS, OR_NULL(&INTEGER), "the ply that lost the game"},
+    {"decided", ALWAYS, OR_NULL(ONE_OF("board", "off_board")), "null if the game has no result"},
     {0},
 };
 
@@ -134,7 +148,7 @@ const Op RECORD_REVIEW_OPS[] = {
     {
         .name = "record.review",
         .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
-        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, JOB_ARGS}},
+        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, REVIEW_ARGS, JOB_ARGS}},
         .reply = {.fields = REVIEW_REPLY},
         .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
         .repeatable = true,

@@ -1,5 +1,6 @@
 #include "protocol/records/hints.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -31,13 +32,38 @@ static const Hint RULE_NUMBERS[] = {
 };
 
 static const Hint OUTCOME_BEGINNINGS[] = {
-    {"B+", OUTCOME_BLACK},    {"black", OUTCOME_BLACK}, {"1-0", OUTCOME_BLACK},
-    {"1:0", OUTCOME_BLACK},   {"黑胜", OUTCOME_BLACK},  {"W+", OUTCOME_WHITE},
-    {"white", OUTCOME_WHITE}, {"0-1", OUTCOME_WHITE},   {"0:1", OUTCOME_WHITE},
-    {"白胜", OUTCOME_WHITE},  {"0", OUTCOME_DRAW},      {"draw", OUTCOME_DRAW},
-    {"jigo", OUTCOME_DRAW},   {"1/2", OUTCOME_DRAW},    {"½", OUTCOME_DRAW},
-    {"和", OUTCOME_DRAW},
+    {"B+", OUTCOME_BLACK},     {"black", OUTCOME_BLACK}, {"1-0", OUTCOME_BLACK},
+    {"1:0", OUTCOME_BLACK},    {"黑胜", OUTCOME_BLACK},  {"W+", OUTCOME_WHITE},
+    {"white", OUTCOME_WHITE},  {"0-1", OUTCOME_WHITE},   {"0:1", OUTCOME_WHITE},
+    {"白胜", OUTCOME_WHITE},   {"0", OUTCOME_DRAW},      {"draw", OUTCOME_DRAW},
+    {"jigo", OUTCOME_DRAW},    {"1/2", OUTCOME_DRAW},    {"½", OUTCOME_DRAW},
+    {"和", OUTCOME_DRAW},      {"平", OUTCOME_DRAW},     {"先手胜", OUTCOME_BLACK},
+    {"后手胜", OUTCOME_WHITE},
 };
+
+// What may follow a colour, as in "B+Draw" or "Black resigned", and change its meaning.
+static const char *const DRAW_WORDS[] = {"draw", "jigo", "和", NULL};
+static const char *const VOID_WORDS[] = {"void", "unknown", "to move", "to play", NULL};
+static const char *const LOSS_WORDS[] = {"resign", "lose", "lost", "forfeit", "timed", "ran", NULL};
+
+static bool begins_with_any(const char *text, const char *const *words)
+{
+    while (*words != NULL && strncasecmp(text, *words, strlen(*words)) != 0)
+        words++;
+    return *words != NULL;
+}
+
+static Outcome qualified(Outcome winner, const char *beginning, const char *rest)
+{
+    rest += strspn(rest, " ");
+    if (begins_with_any(rest, DRAW_WORDS))
+        return OUTCOME_DRAW;
+    if (begins_with_any(rest, VOID_WORDS))
+        return OUTCOME_UNSTATED;
+    bool is_subject = strchr(beginning, '+') == NULL && isalpha((unsigned char)*beginning);
+    return is_subject && begins_with_any(rest, LOSS_WORDS) ? (Outcome)color_other((Color)winner)
+                                                           : winner;
+}
 
 bool hint_rule(const char *text, Rule *rule)
 {
@@ -59,10 +85,21 @@ bool hint_rule(const char *text, Rule *rule)
 Outcome hint_outcome(const char *text)
 {
     text += strspn(text, " ");
-    for (size_t i = 0; i < COUNT_OF(OUTCOME_BEGINNINGS); i++)
-        if (strncasecmp(text, OUTCOME_BEGINNINGS[i].word, strlen(OUTCOME_BEGINNINGS[i].word)) == 0)
-            return (Outcome)OUTCOME_BEGINNINGS[i].meaning;
+    for (size_t i = 0; i < COUNT_OF(OUTCOME_BEGINNINGS); i++) {
+        const char *word = OUTCOME_BEGINNINGS[i].word;
+        Outcome outcome = (Outcome)OUTCOME_BEGINNINGS[i].meaning;
+        if (strncasecmp(text, word, strlen(word)) == 0)
+            return outcome == OUTCOME_DRAW ? outcome
+                                           : qualified(outcome, word, text + strlen(word));
+    }
     return OUTCOME_UNSTATED;
+}
+
+const char *hint_outcome_text(Outcome outcome)
+{
+    static const char *const TEXTS[] = {"B+", "W+", "0"};
+    assert(outcome != OUTCOME_UNSTATED);
+    return TEXTS[outcome];
 }
 
 bool hint_take_number(const char **text, int *number)

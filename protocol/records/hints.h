@@ -10,6 +10,9 @@ bool hint_rule(const char *text, Rule *rule);
 // "B+R", "0-1", "Draw" and the like. "1-0" is a win for black.
 Outcome hint_outcome(const char *text);
 
+// As SGF's RE has it.
+const char *hint_outcome_text(Outcome outcome);
+
 // "15", "21x18" or "21:18", whatever follows.
 bool hint_size(const char *text, int *width, int *height);
 

@@ -7,6 +7,8 @@
 #include "protocol/records/hints.h"
 #include "protocol/text/memory.h"
 
+enum { STEPS_BETWEEN_POLLS = 4096 };
+
 static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 // Beside ASCII punctuation: the no-break and wide spaces, the Chinese commas, quotes, and arrows.
@@ -29,6 +31,7 @@ typedef struct {
     int empty_turns;
     bool ended; // by a result
     bool begun; // by a tag or a move
+    Buffer summary;
     Draft draft;
 } Scanner;
 
@@ -103,6 +106,21 @@ static bool add_stones(Scanner *scanner, const char *list, Color color)
     return true;
 }
 
+// Tags that SGF has no property for are gathered into the game's summary.
+static bool keep_tag(Scanner *scanner, Text name, const char *value)
+{
+    static const char *const TAGS[] = {"Event", "Site", "Date", "Round", NULL};
+    static const char *const PROPERTIES[] = {"EV", "PC", "DT", "RO"};
+    int known = text_find(name, TAGS);
+    if (strspn(value, "?-") == strlen(value))
+        return true;
+    if (known >= 0)
+        return draft_add_value(&scanner->draft, TREE_ROOT, PROPERTIES[known], text_of(value));
+    buffer_printf(&scanner->summary, "%s%.*s: %s", scanner->summary.length > 0 ? "\n" : "",
+                  (int)name.length, name.bytes, value);
+    return true;
+}
+
 static bool use_tag(Scanner *scanner, Text name, const char *value)
 {
     Draft *draft = &scanner->draft;
@@ -120,6 +138,8 @@ static bool use_tag(Scanner *scanner, Text name, const char *value)
         draft->has_rule |= hint_rule(value, &draft->rule);
     else if (text_is(name, "Result"))
         draft->record.result = hint_outcome(value);
+    else
+        return keep_tag(scanner, name, value);
     return true;
 }
 
@@ -151,7 +171,7 @@ static void begin_game(Scanner *scanner, Reading *reading)
 // PlayOK's names and result go by seat, and each empty turn has the seats change colours.
 static bool finish_game(Scanner *scanner)
 {
-    Record *record = &scanner->draft.record;
+    GameRecord *record = &scanner->draft.record;
     if (scanner->empty_turns % 2 != 0) {
         char first_seat[RECORD_NAME_SIZE];
         memcpy(first_seat, record->names[BLACK], RECORD_NAME_SIZE);
@@ -160,6 +180,9 @@ static bool finish_game(Scanner *scanner)
         if (record->result == OUTCOME_BLACK || record->result == OUTCOME_WHITE)
             record->result = (Outcome)color_other((Color)record->result);
     }
+    if (scanner->summary.length > 0)
+        tree_set(scanner->draft.tree, TREE_ROOT, "GC", buffer_text(&scanner->summary));
+    buffer_free(&scanner->summary);
     bool good = draft_finish(&scanner->draft);
     begin_game(scanner, scanner->draft.reading);
     return good;
@@ -183,7 +206,16 @@ static bool take_move(Scanner *scanner)
     Text word = text_next_word(&rest);
     return draft_refuse(draft, move.line, "move %d: \"%.*s\" is not a point like h8%s",
                         draft->move_count + 1, TEXT_QUOTE(word),
-                        scanner->begun ? "" : ", and this is neither SGF nor PSQ");
+                        scanner->begun ? "" : ", and this is no other format that is read");
+}
+
+// It remarks on the move before it.
+static bool take_comment(Scanner *scanner, const char *end)
+{
+    Text comment = {scanner->next, strcspn(scanner->next, end)};
+    advance(scanner, comment.length);
+    take_word(scanner, end);
+    return draft_add_value(&scanner->draft, scanner->draft.move_count, "C", text_trim(comment));
 }
 
 static bool take_next(Scanner *scanner)
@@ -201,10 +233,9 @@ static bool take_next(Scanner *scanner)
     } else if (take_one_of(scanner, TURN_TAKERS)) {
         scanner->empty_turns++;
     } else if (take_word(scanner, "# ")) {
-        advance(scanner, strcspn(scanner->next, "\n"));
-    } else if (*start == '{') {
-        advance(scanner, strcspn(start, "}"));
-        take_word(scanner, "}");
+        return take_comment(scanner, "\n");
+    } else if (take_word(scanner, "{")) {
+        return take_comment(scanner, "}");
     } else if (!take_one_of(scanner, SEPARATORS) && !take_one_of(scanner, REMARKS) &&
                !take_move_number(scanner)) {
         return take_move(scanner);
@@ -212,15 +243,24 @@ static bool take_next(Scanner *scanner)
     return true;
 }
 
+bool moves_read_from(Reading *reading, const char *text, int line)
+{
+    Scanner scanner = {.next = text, .line = line};
+    begin_game(&scanner, reading);
+    bool good = true;
+    for (unsigned steps = 1; good && *scanner.next != '\0'; steps++)
+        good =
+            take_next(&scanner) && (steps % STEPS_BETWEEN_POLLS || draft_may_go_on(&scanner.draft));
+    good = good && (scanner.begun ? finish_game(&scanner)
+                                  : draft_refuse(&scanner.draft, line,
+                                                 "there is no move, such as h8, to read"));
+    buffer_free(&scanner.summary);
+    return good;
+}
+
 bool moves_read(Reading *reading, const char *text)
 {
-    Scanner scanner = {.next = text, .line = 1};
-    begin_game(&scanner, reading);
-    while (*scanner.next != '\0')
-        if (!take_next(&scanner))
-            return false;
-    return scanner.begun ? finish_game(&scanner)
-                         : draft_refuse(&scanner.draft, 1, "there is no move, such as h8, to read");
+    return moves_read_from(reading, text, 1);
 }
 
 static void write_points(const Point *points, int count, Buffer *text)
@@ -231,7 +271,7 @@ static void write_points(const Point *points, int count, Buffer *text)
 }
 
 // An ordinary game is a bare list, which other programs take. Tags say whatever differs.
-void moves_write(const Record *record, Buffer *text)
+void moves_write(const GameRecord *record, Buffer *text)
 {
     const Position *position = &record->position;
     if (position->rule != RULE_FREESTYLE)

@@ -1,58 +1,16 @@
 #include <ctype.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "protocol/records/draft.h"
 #include "protocol/records/formats.h"
 #include "protocol/records/hints.h"
+#include "protocol/records/lines.h"
 
 enum {
-    LINE_SIZE = 2 * RECORD_NAME_SIZE, // the rest of a longer line is not looked at
-    MOVE_NUMBERS = 3,                 // x, y and the time
+    MOVE_NUMBERS = 3, // x, y and the time
     TOURNAMENT_STANDARD_SIDE = 15,
 };
-
-static const char SEPARATORS[] = ",; \t";
-
-typedef struct {
-    const char *next;
-    int number;
-    bool has_end; // or else the file stops in this line
-    char text[LINE_SIZE];
-} Lines;
-
-// Takes the next line that is not blank, without the spaces around it.
-static bool take_line(Lines *lines)
-{
-    while (*lines->next != '\0') {
-        size_t length = strcspn(lines->next, "\n");
-        Text line = text_trim((Text){lines->next, length});
-        lines->has_end = lines->next[length] == '\n';
-        lines->next += length + lines->has_end;
-        lines->number++;
-        snprintf(lines->text, sizeof lines->text, "%.*s", (int)line.length, line.bytes);
-        if (lines->text[strspn(lines->text, SEPARATORS)] != '\0')
-            return true;
-    }
-    return false;
-}
-
-// How many numbers the line consists of; 0 if it holds anything else.
-static int read_numbers(const char *text, int numbers[MOVE_NUMBERS])
-{
-    int count = 0;
-    for (; *text != '\0'; text += strspn(text, SEPARATORS)) {
-        bool negative = *text == '-';
-        text += negative;
-        int number;
-        if (!hint_take_number(&text, &number))
-            return 0;
-        if (count < MOVE_NUMBERS)
-            numbers[count] = negative ? -number : number;
-        count++;
-    }
-    return count;
-}
 
 // "Piskvorky", however its Czech is spelt.
 static bool is_header(const char *line)
@@ -64,14 +22,19 @@ bool psq_recognise(const char *text)
 {
     Lines lines = {.next = text};
     int numbers[MOVE_NUMBERS];
-    return take_line(&lines) && (is_header(lines.text) || read_numbers(lines.text, numbers) > 1);
+    return lines_take(&lines) &&
+           (is_header(lines.text) || line_numbers(lines.text, numbers, MOVE_NUMBERS) > 1);
 }
 
-static bool read_header(Draft *draft, Lines *lines)
+// The header's last number tells which of the two names began, and so played black.
+static bool read_header(Draft *draft, Lines *lines, Color *first_named)
 {
     Lines after = *lines;
-    if (take_line(&after) && is_header(after.text)) {
+    if (lines_take(&after) && is_header(after.text)) {
         *lines = after;
+        const char *last = strrchr(lines->text, ',');
+        if (last != NULL && text_is(text_trim(text_of(last + 1)), "1"))
+            *first_named = WHITE;
         return draft_set_size(draft, lines->text + strcspn(lines->text, "0123456789"),
                               lines->number);
     }
@@ -87,13 +50,24 @@ static bool refuse_move_line(const Draft *draft, const Lines *lines)
                         draft->move_count + 1, TEXT_QUOTE(text_of(lines->text)));
 }
 
-// Leaves `lines` before the trailer.
-static bool read_moves(Draft *draft, Lines *lines)
+static bool keep_time(Draft *draft, const char *line)
+{
+    const char *end = line + strlen(line);
+    while (!isdigit((unsigned char)end[-1]))
+        end--;
+    const char *start = end;
+    while (isdigit((unsigned char)start[-1]))
+        start--;
+    return draft_add_value(draft, draft->move_count, "MS", (Text){start, (size_t)(end - start)});
+}
+
+// Columns and rows count from `origin`. Leaves `lines` before the trailer.
+static bool read_moves(Draft *draft, Lines *lines, int origin)
 {
     int usual_count = 2;
-    for (Lines after = *lines; take_line(&after); *lines = after) {
+    for (Lines after = *lines; lines_take(&after); *lines = after) {
         int numbers[MOVE_NUMBERS];
-        int count = read_numbers(after.text, numbers);
+        int count = line_numbers(after.text, numbers, MOVE_NUMBERS);
         if (count == 0 || numbers[0] < 0 || (count == 1 && (after.has_end || numbers[0] == 0)))
             return true;
         // Its last number may have lost a digit.
@@ -104,7 +78,9 @@ static bool read_moves(Draft *draft, Lines *lines)
         if (count > MOVE_NUMBERS)
             return refuse_move_line(draft, &after);
         usual_count = count;
-        if (!draft_add_move(draft, (Written){numbers[0] - 1, numbers[1] - 1, .line = after.number}))
+        Written move = {numbers[0] - origin, numbers[1] - origin, .line = after.number};
+        if (!draft_add_move(draft, move) ||
+            (count == MOVE_NUMBERS && numbers[2] > 0 && !keep_time(draft, after.text)))
             return false;
     }
     return true;
@@ -123,15 +99,15 @@ static bool is_program(const char *name)
 }
 
 // Two names, a number, and a line such as "1,Renju", any of which may be missing.
-static bool read_trailer(Draft *draft, Lines *lines)
+static bool read_trailer(Draft *draft, Lines *lines, Color first_named)
 {
-    Record *record = &draft->record;
+    GameRecord *record = &draft->record;
     Lines first = {0};
     int names = 0;
-    while (take_line(lines)) {
+    while (lines_take(lines)) {
         const char *text = lines->text;
         int numbers[MOVE_NUMBERS];
-        int count = read_numbers(text, numbers);
+        int count = line_numbers(text, numbers, MOVE_NUMBERS);
         size_t digits = strspn(text, "0123456789");
         if (first.number == 0)
             first = *lines;
@@ -140,10 +116,11 @@ static bool read_trailer(Draft *draft, Lines *lines)
         else if (digits > 0 && (text[digits] == ',' || count > 1))
             return refuse_move_line(draft, &first);
         else if (count == 0 && names++ <= WHITE)
-            record_set_name(record, (Color)(names - 1), unquoted(text));
+            record_set_name(record, names == 1 ? first_named : color_other(first_named),
+                            unquoted(text));
     }
     if (names == 1)
-        record->names[BLACK][0] = '\0'; // it could be either player's
+        record->names[first_named][0] = '\0'; // it could be either player's
 
     // Before its files named the tournament, Gomocup played only the standard rule on this board.
     if (!draft->has_rule && draft->width == TOURNAMENT_STANDARD_SIDE &&
@@ -157,8 +134,40 @@ bool psq_read(Reading *reading, const char *text)
     Draft draft;
     draft_init(&draft, reading, true);
     Lines lines = {.next = text};
-    return read_header(&draft, &lines) && read_moves(&draft, &lines) &&
-           read_trailer(&draft, &lines) && draft_finish(&draft);
+    Color first_named = BLACK;
+    return read_header(&draft, &lines, &first_named) && read_moves(&draft, &lines, 1) &&
+           read_trailer(&draft, &lines, first_named) && draft_finish(&draft);
+}
+
+bool rec_recognise(const char *text)
+{
+    Lines lines = {.next = text};
+    int numbers[MOVE_NUMBERS];
+    for (Color color = BLACK; color <= WHITE; color++)
+        if (!lines_take(&lines) || is_header(lines.text) ||
+            line_numbers(lines.text, numbers, MOVE_NUMBERS) > 1)
+            return false;
+    return lines_take(&lines) && strchr(lines.text, ',') != NULL &&
+           line_numbers(lines.text, numbers, MOVE_NUMBERS) == MOVE_NUMBERS;
+}
+
+// Gomotur's forerunner of PSQ: the two names come first, and points count from 0.
+bool rec_read(Reading *reading, const char *text)
+{
+    Draft draft;
+    draft_init(&draft, reading, true);
+    draft.width = draft.height = LARGE_BOARD_SIDE;
+    Lines lines = {.next = text};
+    for (Color color = BLACK; color <= WHITE && lines_take(&lines); color++)
+        record_set_name(&draft.record, color, text_of(lines.text));
+    if (!read_moves(&draft, &lines, 0))
+        return false;
+    if (draft.move_count == 0)
+        return draft_refuse(&draft, lines.number, "a .rec file has two names, then x,y,ms lines");
+    if (lines_take(&lines))
+        notes_add_loss(&draft.record.notes, "Line %d is no move; it and the rest are left out.",
+                       lines.number);
+    return draft_finish(&draft);
 }
 
 // A name that could be taken for a move or a number goes in quotes.
@@ -168,7 +177,7 @@ static void write_name(const char *name, Buffer *text)
     buffer_printf(text, plain ? "%s\r\n" : "\"%s\"\r\n", name);
 }
 
-bool psq_write(const Record *record, Buffer *text, Error *error)
+bool psq_write(const GameRecord *record, Buffer *text, Error *error)
 {
     const Position *position = &record->position;
     bool has_pass = false;
@@ -180,9 +189,16 @@ bool psq_write(const Record *record, Buffer *text, Error *error)
 
     buffer_printf(text, "Piskvorky %dx%d, %d:%d, 0\r\n", position->width, position->height,
                   position->width / 2 + 1, position->height / 2 + 1);
-    for (int i = 0; i < position->move_count; i++)
-        buffer_printf(text, "%d,%d,0\r\n", point_x(position->moves[i]) + 1,
-                      position->height - point_y(position->moves[i]));
+    const MoveTree *tree = record->tree;
+    NodeIndex node = TREE_ROOT;
+    for (int i = 0; i < position->move_count; i++) {
+        do
+            node = tree->nodes[node].first_child;
+        while (tree->nodes[node].move == POINT_NONE);
+        int64_t ms = tree_move_ms(tree, node);
+        buffer_printf(text, "%d,%d,%" PRId64 "\r\n", point_x(position->moves[i]) + 1,
+                      position->height - point_y(position->moves[i]), ms > 0 ? ms : 0);
+    }
     if (record->names[BLACK][0] != '\0' || record->names[WHITE][0] != '\0') {
         write_name(record->names[BLACK], text);
         write_name(record->names[WHITE], text);

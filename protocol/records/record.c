@@ -1,77 +1,54 @@
 #include "protocol/records/record.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/records/encoding.h"
 #include "protocol/records/formats.h"
+#include "protocol/records/losses.h"
+#include "protocol/text/encoding.h"
 
-static RecordFormat recognise(const char *text)
-{
-    if (psq_recognise(text))
-        return FORMAT_PSQ;
-    return !moves_begin_with_tag(text) && sgf_find_tree(text) ? FORMAT_SGF : FORMAT_MOVES;
-}
+const char *const OUTCOME_NAMES[] = {"black", "white", "draw", NULL};
 
-// Text copied from a chat or a forum often comes between lines of three backquotes.
-static void blank_out_fences(char *text)
+static bool write_with_tree(Writing *writing, const GameRecord *record)
 {
-    for (char *line = text; line != NULL && *line != '\0'; line += *line == '\n') {
-        size_t length = strcspn(line, "\n");
-        if (strncmp(line, "```", 3) == 0 &&
-            3 + strspn(line + 3, "abcdefghijklmnopqrstuvwxyz") == length)
-            memset(line, ' ', length);
-        line += length;
-    }
-}
-
-static bool read_text(Reading *reading, const Buffer *decoded)
-{
-    const char *text = buffer_text(decoded);
-    if (strlen(text) != decoded->length)
-        return refuse(&reading->error, ERROR_BAD_ARGUMENT, NULL,
-                      "this is a binary file, not SGF, PSQ or a list of moves: export it as SGF");
-    if (text_trim(text_of(text)).length == 0)
-        return refuse(&reading->error, ERROR_BAD_ARGUMENT, NULL, "the record is empty");
-    if (reading->format == FORMAT_ANY)
-        reading->format = recognise(text);
-    if (reading->format == FORMAT_SGF)
-        return sgf_read(reading, text);
-    return reading->format == FORMAT_PSQ ? psq_read(reading, text) : moves_read(reading, text);
-}
-
-bool records_read(Reading *reading, Text bytes)
-{
-    if (bytes.length > RECORD_MAX_BYTES)
-        return refuse(&reading->error, ERROR_TOO_LARGE, NULL, "a record may have %d bytes at most",
-                      RECORD_MAX_BYTES);
-    Buffer decoded = encoding_decode(bytes);
-    blank_out_fences(decoded.bytes);
-    bool read = read_text(reading, &decoded);
-    buffer_free(&decoded);
-    return read;
-}
-
-bool record_write(const Record *record, RecordFormat format, Buffer *text, Error *error)
-{
-    if (format == FORMAT_PSQ)
-        return psq_write(record, text, error);
-    if (format == FORMAT_MOVES)
-        moves_write(record, text);
-    else if (format == FORMAT_SVG)
-        svg_write(record, text);
+    if (writing->format == FORMAT_PSQ)
+        return psq_write(record, &writing->bytes, &writing->error);
+    if (writing->format == FORMAT_LIB)
+        return lib_write(writing, record);
+    if (writing->format == FORMAT_MOVES)
+        moves_write(record, &writing->bytes);
+    else if (writing->format == FORMAT_SVG)
+        svg_write(record, &writing->bytes);
     else
-        sgf_write(record, text);
+        sgf_write(record, &writing->bytes);
     return true;
 }
 
-void record_set_name(Record *record, Color color, Text name)
+bool record_write(Writing *writing, const GameRecord *record)
+{
+    GameRecord whole = *record;
+    MoveTree line = {0};
+    if (whole.tree == NULL) {
+        tree_from_position(&line, &record->position);
+        whole.tree = &line;
+    }
+    bool written = write_with_tree(writing, &whole);
+    if (written)
+        losses_note_unwritten(&whole, writing->format, &writing->notes);
+    tree_free(&line);
+    return written;
+}
+
+void record_set_name(GameRecord *record, Color color, Text name)
 {
     // Before the cut, since one unprintable character can become several question marks.
     char printable[RECORD_NAME_SIZE];
     name = text_trim(name);
     snprintf(printable, sizeof printable, "%.*s", (int)name.length, name.bytes);
+    for (char *c = printable; *c != '\0'; c++)
+        *c = isspace((unsigned char)*c) ? ' ' : *c;
     text_make_printable(printable);
     name = text_of(printable);
     size_t length = 0;
@@ -84,20 +61,47 @@ void record_set_name(Record *record, Color color, Text name)
     snprintf(record->names[color], RECORD_NAME_SIZE, "%.*s", (int)name.length, name.bytes);
 }
 
-void record_add_note(Record *record, const char *format, ...)
-{
-    if (record->note_count == RECORD_MAX_NOTES)
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(record->notes[record->note_count++], RECORD_NOTE_SIZE, format, arguments);
-    va_end(arguments);
-}
-
-Outcome record_outcome(const Record *record)
+Outcome record_outcome(const GameRecord *record)
 {
     const Position *position = &record->position;
     if (position->ending == ENDING_NONE)
         return record->result;
     return position->winner == NO_COLOR ? OUTCOME_DRAW : (Outcome)position->winner;
+}
+
+TreeBoard record_board(const GameRecord *record)
+{
+    const Position *position = &record->position;
+    return (TreeBoard){position->rule, record->rule_guessed, position->width, position->height,
+                       position->first};
+}
+
+__attribute__((format(printf, 2, 0))) static void add_note(RecordNotes *notes, const char *format,
+                                                           va_list arguments)
+{
+    if (notes->count == RECORD_MAX_NOTES)
+        return;
+    char *note = notes->each[notes->count];
+    vsnprintf(note, RECORD_NOTE_SIZE, format, arguments);
+    int same = 0;
+    while (strcmp(notes->each[same], note) != 0)
+        same++;
+    notes->count += same == notes->count;
+}
+
+void notes_add(RecordNotes *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_note(notes, format, arguments);
+    va_end(arguments);
+}
+
+void notes_add_loss(RecordNotes *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_note(notes, format, arguments);
+    va_end(arguments);
+    notes->lossy = true;
 }

@@ -1,68 +1,131 @@
+#include <string.h>
+
 #include "protocol/records/formats.h"
 #include "protocol/records/hints.h"
+#include "protocol/trees/properties.h"
 
 enum { MOVES_PER_LINE = 12 };
 
-static const char COLOR_LETTERS[] = "BW";
-
-static void write_point(const Position *position, Point point, Buffer *text)
+static void write_value(const char *value, Buffer *text)
 {
-    if (point == POINT_PASS)
-        buffer_add_text(text, "[]");
-    else
-        buffer_printf(text, "[%c%c]", 'a' + point_x(point),
-                      'a' + position->height - 1 - point_y(point));
-}
-
-static void write_name(const Record *record, Color color, Buffer *text)
-{
-    if (record->names[color][0] == '\0')
-        return;
-    buffer_printf(text, "P%c[", COLOR_LETTERS[color]);
-    for (const char *c = record->names[color]; *c != '\0'; c++) {
-        if (*c == ']' || *c == '\\')
-            buffer_add_char(text, '\\');
-        buffer_add_char(text, *c);
+    buffer_add_char(text, '[');
+    for (;; value++) {
+        size_t plain = strcspn(value, "]\\");
+        buffer_add(text, value, plain);
+        value += plain;
+        if (*value == '\0')
+            break;
+        buffer_add(text, (char[]){'\\', *value}, 2);
     }
     buffer_add_char(text, ']');
 }
 
-static void write_set_up(const Position *position, Buffer *text)
+static void write_property(const char *name, const char *value, Buffer *text)
 {
-    bool any = false;
-    for (Color color = BLACK; color <= WHITE; color++) {
-        Point stones[BOARD_MAX_POINTS];
-        int count = position_set_up_stones(position, color, stones);
-        if (count > 0)
-            buffer_printf(text, "\nA%c", COLOR_LETTERS[color]);
-        for (int i = 0; i < count; i++)
-            write_point(position, stones[i], text);
-        any |= count > 0;
-    }
-    if (any || position->first != BLACK)
-        buffer_printf(text, "PL[%c]", COLOR_LETTERS[position->first]);
+    buffer_add_text(text, name);
+    write_value(value, text);
 }
 
-void sgf_write(const Record *record, Buffer *text)
+// The record's own words stay, such as RU[Soosyrv-8], unless they name another rule. A mere guess
+// is not made a fact where a reader would guess the same.
+static const char *rule_text(const GameRecord *record)
 {
-    static const char *const RESULTS[] = {"B+", "W+", "0"};
+    const char *own = tree_value(record->tree, TREE_ROOT, "RU");
+    Rule rule = record->position.rule;
+    Rule named;
+    bool names_one = own != NULL && hint_rule(own, &named);
+    if (record->rule_guessed ? own != NULL || rule == RULE_FREESTYLE : names_one && named == rule)
+        return own;
+    return hint_rule_title(rule);
+}
+
+static bool has_variations(const MoveTree *tree)
+{
+    for (NodeIndex node = 0; node < tree->node_count; node++)
+        if (tree->nodes[node].next_sibling != NO_NODE)
+            return true;
+    return false;
+}
+
+// What write_properties leaves to this.
+static const char *const HEADER_PROPERTIES[] = {"FF", "GM", "CA", "AP", "SZ", "RU", NULL};
+
+static void write_header(const GameRecord *record, Buffer *text)
+{
+    const MoveTree *tree = record->tree;
     const Position *position = &record->position;
-    buffer_printf(text, "(;FF[4]GM[4]CA[UTF-8]AP[Queenstone:" QUEENSTONE_VERSION "]SZ[%d",
-                  position->width);
+    const char *game = tree_value(tree, TREE_ROOT, "GM"); // Go editors open only their own
+    const char *program = tree_value(tree, TREE_ROOT, "AP");
+    buffer_add_text(text, "(;FF[4]");
+    write_property("GM", game != NULL ? game : "4", text);
+    buffer_add_text(text, "CA[UTF-8]");
+    write_property("AP", program != NULL ? program : "Queenstone:" QUEENSTONE_VERSION, text);
+    buffer_printf(text, "SZ[%d", position->width);
     if (position->height != position->width)
         buffer_printf(text, ":%d", position->height);
-    buffer_printf(text, "]RU[%s]", hint_rule_title(position->rule));
-    write_name(record, BLACK, text);
-    write_name(record, WHITE, text);
-    Outcome outcome = record_outcome(record);
-    if (outcome != OUTCOME_UNSTATED)
-        buffer_printf(text, "RE[%s]", RESULTS[outcome]);
-    write_set_up(position, text);
+    buffer_add_char(text, ']');
+    const char *rule = rule_text(record);
+    if (rule != NULL)
+        write_property("RU", rule, text);
 
-    for (int i = 0; i < position->move_count; i++) {
-        buffer_printf(text, "%s;%c", i % MOVES_PER_LINE == 0 ? "\n" : "",
-                      COLOR_LETTERS[position_mover(position, i)]);
-        write_point(position, position->moves[i], text);
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const char *name = color == BLACK ? "PB" : "PW";
+        if (record->names[color][0] != '\0' && tree_game_value(tree, name) == NULL)
+            write_property(name, record->names[color], text);
+    }
+    // A five at the end of a study's first line is no result.
+    Outcome outcome = has_variations(tree) ? record->result : record_outcome(record);
+    if (outcome != OUTCOME_UNSTATED && tree_game_value(tree, "RE") == NULL)
+        write_property("RE", hint_outcome_text(outcome), text);
+}
+
+static void write_properties(const MoveTree *tree, NodeIndex node, Buffer *text)
+{
+    const char *previous = "";
+    for (const TreeProperty *property = tree_first_property(tree, node); property != NULL;
+         property = tree_next_property(tree, property)) {
+        Text name = text_of(property->name);
+        if (text_is(name, "C") || text_is(name, "SZ") ||
+            (node == TREE_ROOT && text_find(name, HEADER_PROPERTIES) >= 0))
+            continue;
+        write_property(text_is(name, previous) ? "" : name.bytes, tree_text(tree, property), text);
+        previous = name.bytes;
+    }
+    Buffer comment = {0};
+    tree_comment(tree, node, &comment);
+    if (comment.length > 0)
+        write_property("C", comment.bytes, text);
+    buffer_free(&comment);
+}
+
+static void write_node(const GameRecord *record, NodeIndex index, Buffer *text)
+{
+    const TreeNode *node = &record->tree->nodes[index];
+    buffer_add_char(text, ';');
+    if (node->move != POINT_NONE) {
+        buffer_add_text(text, node->color == BLACK ? "B[" : "W[");
+        if (node->move != POINT_PASS)
+            sgf_point_write(node->move, record->position.height, text);
+        buffer_add_char(text, ']');
+    }
+    write_properties(record->tree, index, text);
+}
+
+void sgf_write(const GameRecord *record, Buffer *text)
+{
+    const MoveTree *tree = record->tree;
+    write_header(record, text);
+    write_properties(tree, TREE_ROOT, text);
+    int on_line = 0;
+    for (NodeIndex node = tree_next(tree, TREE_ROOT); node != NO_NODE;
+         node = tree_next(tree, node)) {
+        bool opens = tree_is_branch(tree, node);
+        on_line = opens ? 0 : on_line;
+        if (on_line++ % MOVES_PER_LINE == 0)
+            buffer_add_text(text, opens ? "\n(" : "\n");
+        write_node(record, node, text);
+        for (int count = tree_branches_ended(tree, node); count > 0; count--)
+            buffer_add_char(text, ')');
     }
     buffer_add_text(text, ")\n");
 }

@@ -105,7 +105,7 @@ static void write_caption(const char *label, const char *name, int y, int width,
     buffer_add_text(text, "</text>\n");
 }
 
-void svg_write(const Record *record, Buffer *text)
+void svg_write(const GameRecord *record, Buffer *text)
 {
     static const char *const OUTCOMES[] = {"", ": black won", ": white won", ": a draw"};
     static const char *const LABELS[] = {"Black: ", "White: "};

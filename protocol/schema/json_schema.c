@@ -170,6 +170,8 @@ static json_t *of_argument(const ArgSpec *spec)
         return of_array(json_pack("{s:[o, o]}", "anyOf", of_coordinate(), of_type("null")));
     case ARG_OBJECT:
         return schema_of_args(&(ArgSpecs){{spec->members}});
+    case ARG_JSON:
+        return of_type("object");
     }
     return NULL;
 }

@@ -19,6 +19,7 @@ typedef enum {
     ARG_SQUARES, // an array of [row, column], each from 0 to INT32_MAX
     ARG_COLUMNS, // an array of nulls and integers from 0 to INT32_MAX
     ARG_OBJECT,  // with `members`
+    ARG_JSON,    // an object that the op checks for itself
 } ArgType;
 
 // A group of specs is an array that ends with {0}.

@@ -187,6 +187,8 @@ static bool check_value(const ArgSpec *spec, json_t *object, json_t *value, Erro
         return check_array(spec, value, is_column, "a column from 0, or null", error);
     case ARG_OBJECT:
         return check_object(spec, value, error);
+    case ARG_JSON:
+        return json_is_object(value) || refuse_type(spec, "an object", value, error);
     default:
         return check_string(spec, value, error);
     }

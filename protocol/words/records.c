@@ -14,6 +14,13 @@ static const char *name_in(const json_t *game, const char *color)
     return *name ? name : color;
 }
 
+static void describe_notes(const json_t *holder, Buffer *text)
+{
+    const json_t *notes = json_object_get(holder, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        buffer_printf(text, "%s\n", json_string_value(json_array_get(notes, i)));
+}
+
 static void describe_record(const json_t *game, size_t number, Buffer *text)
 {
     buffer_printf(text, "Game %zu: %s against %s, %s%s, %" PRId64 "x%" PRId64 ".\nMoves:", number,
@@ -25,9 +32,9 @@ static void describe_record(const json_t *game, size_t number, Buffer *text)
     describe_state(game, text);
     if (field_has(game, "result"))
         buffer_printf(text, "The record gives the result as: %s.\n", field_string(game, "result"));
-    const json_t *notes = json_object_get(game, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        buffer_printf(text, "%s\n", json_string_value(json_array_get(notes, i)));
+    if (field_has(game, "tree"))
+        buffer_printf(text, "Tree: %s\n", field_string(json_object_get(game, "tree"), "moves"));
+    describe_notes(game, text);
 }
 
 void describe_records(const json_t *reply, Buffer *text)
@@ -39,7 +46,11 @@ void describe_records(const json_t *reply, Buffer *text)
 
 void describe_written_record(const json_t *reply, Buffer *text)
 {
+    if (field_has(reply, "base64"))
+        buffer_printf(text, "%s\n", field_string(reply, "base64"));
     buffer_add_text(text, field_string(reply, "text"));
+    if (field_has(reply, "lossy")) // `write` prints the record alone, ready to be saved
+        describe_notes(reply, text);
 }
 
 static void describe_chances(const json_t *ply, const char *rate, const char *win_in, Buffer *text)
@@ -71,20 +82,36 @@ static void describe_ply(const json_t *ply, Buffer *text)
     buffer_add_char(text, '\n');
 }
 
+static void describe_conclusion(const json_t *reply, Buffer *text)
+{
+    const char *loser = field_string(reply, "loser");
+    int64_t lost_at = field_integer(reply, "lost_at");
+    const char *move =
+        field_string(json_array_get(json_object_get(reply, "plies"), (size_t)lost_at - 1), "move");
+    bool is_open = !field_has(reply, "decided");
+    if (field_is(reply, "decided", "off_board") && *loser != '\0')
+        buffer_printf(text, "The game was decided off the board, against %s.\n", loser);
+
+    if (*loser == '\0')
+        buffer_add_text(text, is_open ? "Neither side has lost.\n" : "The game was drawn.\n");
+    else if (lost_at > 0 && is_open)
+        buffer_printf(text,
+                      "The game is unfinished, but %s stands lost since move %" PRId64 ", %s.\n",
+                      loser, lost_at, move);
+    else if (lost_at > 0)
+        buffer_printf(text, "The game was lost by %s on move %" PRId64 ", %s.\n", loser, lost_at,
+                      move);
+    else
+        buffer_printf(text, "No one move lost the game for %s.\n", loser);
+}
+
 void describe_review(const json_t *reply, Buffer *text)
 {
     const json_t *plies = json_object_get(reply, "plies");
     for (size_t i = 0; i < json_array_size(plies); i++)
         describe_ply(json_array_get(plies, i), text);
-    int64_t lost_at = field_integer(reply, "lost_at");
     if (json_array_size(plies) == 0)
         buffer_add_text(text, "There are no moves to review.\n");
-    else if (lost_at > 0)
-        buffer_printf(text, "The game was lost by %s on move %" PRId64 ", %s.\n",
-                      field_string(reply, "loser"), lost_at,
-                      field_string(json_array_get(plies, (size_t)lost_at - 1), "move"));
-    else if (field_has(reply, "loser"))
-        buffer_printf(text, "No one move lost the game for %s.\n", field_string(reply, "loser"));
     else
-        buffer_add_text(text, "Neither side has lost.\n");
+        describe_conclusion(reply, text);
 }

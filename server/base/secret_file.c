@@ -4,28 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/records/encoding.h"
-
-// Only a byte-order mark is believed: a guess could turn random bytes into a key that no client
-// has.
-static Buffer as_utf8(Text bytes)
-{
-    if (bytes.length >= 2 &&
-        (memcmp(bytes.bytes, "\xff\xfe", 2) == 0 || memcmp(bytes.bytes, "\xfe\xff", 2) == 0))
-        return encoding_decode(bytes);
-    Buffer text = {0};
-    buffer_add(&text, bytes.bytes, bytes.length);
-    return text;
-}
+#include "protocol/text/encoding.h"
 
 static bool take_line(Text bytes, size_t longest, SecretLine *line)
 {
-    Buffer decoded = as_utf8(bytes);
+    size_t replaced;
+    Buffer decoded = encoding_decode(bytes, encoding_of_mark(bytes), &replaced);
     Text text = text_trim((Text){buffer_text(&decoded), decoded.length});
     snprintf(line->text, sizeof line->text, "%.*s", (int)text.length, text.bytes);
     buffer_free(&decoded);
-    return text.length > 0 && text.length <= longest && strlen(line->text) == text.length &&
-           text_make_printable(line->text);
+    return replaced == 0 && text.length > 0 && text.length <= longest &&
+           strlen(line->text) == text.length && text_make_printable(line->text);
 }
 
 bool secret_file_read(const char *path, const char *kind, size_t longest, SecretLine *line,

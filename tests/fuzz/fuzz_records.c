@@ -1,75 +1,88 @@
-// Game files. Each input goes to the SGF, PSQ, pasted-moves and base64 readers, and to the guess
-// between formats. A game that is read can be written, and reads back the same.
+// Game files. Each input goes to the guess between formats, to one reader by name, and to base64
+// and gzip. A game that is read can be written, and reads back the same.
 
 #include <string.h>
 
 #include "protocol/gomoku/position.h"
-#include "protocol/records/base64.h"
+#include "protocol/records/packing.h"
 #include "protocol/records/record.h"
 #include "tests/fuzz/fuzz.h"
 
-static void keep_game(void *context, const Record *record)
-{
-    *(Record *)context = *record;
-}
+typedef struct {
+    RecordFormat format;
+    const GameRecord *original;
+} Copy;
 
-static void check_same_game(const Record *record, const Record *again, RecordFormat format)
+static void check_same_game(void *context, const GameRecord *again)
 {
-    json_t *states[] = {position_to_json(&record->position), position_to_json(&again->position)};
+    const Copy *copy = context;
+    json_t *states[] = {position_to_json(&copy->original->position),
+                        position_to_json(&again->position)};
     REQUIRE(json_equal(states[0], states[1]));
     json_decref(states[0]);
     json_decref(states[1]);
-    for (Color color = BLACK; color <= WHITE && format == FORMAT_SGF; color++)
-        REQUIRE(strcmp(record->names[color], again->names[color]) == 0);
+    for (Color color = BLACK; color <= WHITE && copy->format == FORMAT_SGF; color++)
+        REQUIRE(strcmp(copy->original->names[color], again->names[color]) == 0);
 }
 
-static void check_writing(const Record *record, RecordFormat format)
+// The main line alone, as record.write has it.
+static void check_writing(const GameRecord *record, RecordFormat format)
 {
-    Buffer text = {0};
-    Error error;
-    if (!record_write(record, format, &text, &error)) {
-        fuzz_check_error(&error);
+    GameRecord line = *record;
+    line.tree = NULL;
+    line.rule_guessed = false;
+    Writing writing = {.format = format};
+    if (!record_write(&writing, &line)) {
+        fuzz_check_error(&writing.error);
     } else if (format != FORMAT_SVG) {
-        Record again;
-        Reading reading = {.format = FORMAT_ANY, .on_game = keep_game, .context = &again};
-        REQUIRE(records_read(&reading, (Text){text.bytes, text.length}) && reading.game_count == 1);
-        check_same_game(record, &again, format);
+        Reading reading = {FORMAT_ANY, .on_game = check_same_game,
+                           .context = &(Copy){format, &line}};
+        REQUIRE(records_read(&reading, (Text){writing.bytes.bytes, writing.bytes.length}));
+        REQUIRE(reading.game_count == 1);
     }
-    buffer_free(&text);
+    buffer_free(&writing.bytes);
+}
+
+static void check_game(void *context, const GameRecord *record)
+{
+    GameRecord copy = *record;
+    REQUIRE(text_make_printable(copy.names[BLACK]) && text_make_printable(copy.names[WHITE]));
+    for (int note = 0; note < copy.notes.count; note++)
+        REQUIRE(text_make_printable(copy.notes.each[note]));
+    RecordFormat *format = context;
+    if (*format != FORMAT_ANY)
+        check_writing(record, *format);
+    *format = FORMAT_ANY; // one game of a file is enough
 }
 
 static void check_reading(Text bytes, RecordFormat format)
 {
-    Record last;
-    Reading reading = {.format = format, .on_game = keep_game, .context = &last};
+    static const RecordFormat WRITTEN[] = {FORMAT_SGF, FORMAT_PSQ, FORMAT_MOVES, FORMAT_SVG};
+    RecordFormat written = WRITTEN[bytes.length / 4 % 4];
+    Reading reading = {.format = format, .on_game = check_game, .context = &written};
     if (bytes.length % 4 == 3) {
         reading.has_rule = true;
         reading.rule = RULE_RENJU;
         reading.size = BOARD_MIN_SIDE + (int)(bytes.length % (BOARD_MAX_SIDE - BOARD_MIN_SIDE + 1));
     }
-    if (!records_read(&reading, bytes)) {
+    if (records_read(&reading, bytes))
+        REQUIRE(reading.game_count > 0);
+    else
         fuzz_check_error(&reading.error);
-        return;
-    }
-    REQUIRE(reading.game_count > 0);
-    REQUIRE(text_make_printable(last.names[BLACK]) && text_make_printable(last.names[WHITE]));
-    for (int note = 0; note < last.note_count; note++)
-        REQUIRE(text_make_printable(last.notes[note]));
-    if (format == FORMAT_ANY)
-        check_writing(&last, (RecordFormat)(bytes.length / 4 % (FORMAT_SVG + 1)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    for (RecordFormat format = FORMAT_ANY; format <= FORMAT_MOVES; format++)
-        check_reading(fuzz_text(data, size), format);
+    check_reading(fuzz_text(data, size), FORMAT_ANY);
+    check_reading(fuzz_text(data, size), (RecordFormat)(size % (FORMAT_TREE + 1)));
 
-    Buffer decoded = {0};
-    size_t fault;
-    if (base64_decode(fuzz_text(data, size), &decoded, &fault))
-        REQUIRE(decoded.length <= size);
+    enum { MOST_UNPACKED = 1 << 20 };
+    Buffer bytes;
+    Error error;
+    if (unpack(fuzz_text(data, size), MOST_UNPACKED, &bytes, &error))
+        REQUIRE(bytes.length <= size || bytes.length <= MOST_UNPACKED);
     else
-        REQUIRE(fault <= size);
-    buffer_free(&decoded);
+        fuzz_check_error(&error);
+    buffer_free(&bytes);
     return 0;
 }

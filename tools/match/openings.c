@@ -9,8 +9,8 @@
 #include "engine/gomoku/rules/notation.h"
 #include "engine/gomoku/study/swap2.h"
 #include "protocol/gomocup/words.h"
-#include "protocol/records/encoding.h"
 #include "protocol/records/record.h"
+#include "protocol/text/encoding.h"
 
 enum {
     MIRROR_X = 1,
@@ -65,10 +65,11 @@ static json_t *row_from_offsets(const char *text, int side)
     return whole ? json_pack("{s:o}", "moves", move_names(&position)) : NULL;
 }
 
-static void keep_whole_game(void *context, const Record *record)
+static void keep_whole_game(void *context, const GameRecord *record)
 {
     json_t **row = context;
-    if (*row == NULL && record->note_count == 0)
+    if (*row == NULL && !record->notes.lossy &&
+        record->position.move_count == record->tree->node_count - 1)
         *row = json_pack("{s:o}", "moves", move_names(&record->position));
 }
 
@@ -130,7 +131,8 @@ json_t *openings_load(const Options *options, Error *error)
     Buffer bytes = {0};
     bool loaded = read_file(options->openings_path, &bytes, error);
     if (loaded) {
-        Buffer text = encoding_decode((Text){buffer_text(&bytes), bytes.length});
+        Text file = {buffer_text(&bytes), bytes.length};
+        Buffer text = encoding_decode(file, encoding_of_mark(file), NULL);
         loaded = add_rows(rows, &text, options, error);
         buffer_free(&text);
     }

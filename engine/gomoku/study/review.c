@@ -274,6 +274,21 @@ static int find_losing_move(const Position *game, const Review *review)
     return worst;
 }
 
+// A game can slip away in steps too small to be mistakes. The largest of them is one all the same.
+static void conclude(const Position *game, const ReviewLimits *limits, Review *review)
+{
+    Color standing_lost = find_loser(game, review->moves);
+    Color winner = game->ending != ENDING_NONE ? game->winner : limits->winner;
+    if (game->ending == ENDING_NONE && !limits->has_result)
+        review->loser = standing_lost;
+    else
+        review->loser =
+            winner == NO_COLOR || game->move_count == 0 ? NO_COLOR : color_other(winner);
+    review->lost_at = review->loser == standing_lost ? find_losing_move(game, review) : -1;
+    if (review->lost_at >= 0 && review->moves[review->lost_at].mark < MARK_MISTAKE)
+        review->moves[review->lost_at].mark = MARK_MISTAKE;
+}
+
 bool review_run(Searcher *searcher, const Position *game, const ReviewLimits *limits,
                 Review *review)
 {
@@ -292,8 +307,7 @@ bool review_run(Searcher *searcher, const Position *game, const ReviewLimits *li
     if (good) {
         for (int i = 0; i < count; i++)
             review->moves[i] = judge(&reviewer, i);
-        review->loser = find_loser(game, review->moves);
-        review->lost_at = find_losing_move(game, review);
+        conclude(game, limits, review);
     } else {
         free(review->moves);
     }

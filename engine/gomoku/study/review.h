@@ -22,8 +22,11 @@ typedef struct {
 
 typedef struct {
     ReviewedMove *moves; // one for each move of the game
-    Color loser;         // who lost, or stands lost where the game stops; else NO_COLOR
-    int lost_at;         // the index of the loser's costliest move from a playable position, or -1
+    Color loser;         // who lost or, in a game with no result, stands lost; else NO_COLOR
+
+    // The index of the loser's costliest move from a playable position, which is marked as a
+    // mistake at least. -1 if there is none, or the loser does not stand lost on the board.
+    int lost_at;
 } Review;
 
 // `nodes` and `time` are what a move may take on average; at least one must be set.
@@ -31,6 +34,10 @@ typedef struct {
     uint64_t nodes;
     Micros time;
     SearchLimits search; // the depth, seed, memory and control for every search
+
+    // How the game ended, which counts where the board decides nothing. NO_COLOR wins a draw.
+    bool has_result;
+    Color winner;
 
     // Called on the reviewing thread with the share done, from 0 to 1. May be NULL.
     void (*on_progress)(void *context, double done);

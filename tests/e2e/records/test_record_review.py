@@ -1,6 +1,10 @@
 """record.review: the verdicts, the better move, and where the game was lost."""
 
+import json
+import os
+
 import pytest
+from recorded import SHARED, collected, games_in
 
 from harness import cases
 
@@ -85,3 +89,47 @@ def test_a_game_is_reviewed_in_plain_words(wire):
     assert "9. black o15  missed win" in text
     assert "better was f8 (five): f8" in text
     assert "lost by white on move 10, o1." in text
+
+
+def test_a_game_decided_off_the_board_is_told_as_such(wire):
+    moves = "h8 a15 i8 a13 j8"
+    for result, loser, decided in [("white", "black", "off_board"), ("draw", None, "off_board")]:
+        reply = review(wire, moves, result=result)
+        assert (reply["loser"], reply["lost_at"], reply["decided"]) == (loser, None, decided)
+    for result, decided in [("black", "off_board"), (None, None)]:
+        reply = review(wire, moves, result=result)
+        assert (reply["loser"], reply["decided"]) == ("white", decided)
+        assert reply["lost_at"] in (2, 4)
+    reply = review(wire, CARELESS, result="white")
+    assert (reply["loser"], reply["decided"]) == ("white", "board")
+    assert "unfinished, but white stands lost" in wire.type(f"review {moves} nodes 3000")
+    assert "off the board, against black" in wire.type(f"review {moves} nodes 3000 result white")
+
+
+def test_a_resigned_game_brings_its_result(wire):
+    game = wire.ok("game.new", level=1)["game"]
+    wire.ok("game.move", move="h8")
+    wire.ok("game.resign")
+    reply = wire.ok("record.review", game=game, nodes=1000)
+    assert (reply["loser"], reply["decided"]) == ("black", "off_board")
+
+
+def check_the_losing_move(reply):
+    if reply["lost_at"] is not None:
+        ply = reply["plies"][reply["lost_at"] - 1]
+        assert ply["verdict"] not in ("best", "good")
+        assert ply["color"] == reply["loser"]
+        assert ply["move"] != ply["best"] == ply["pv"][0]
+    return reply["lost_at"] is not None
+
+
+@pytest.mark.heavy
+def test_no_review_of_a_collected_game_calls_its_losing_move_good(wire):
+    limit = json.loads(os.environ.get("REVIEW_LIMIT", '{"nodes": 300}'))
+    losses = 0
+    for expected in collected("records/expected.jsonl"):
+        for game in games_in(wire, (SHARED / "records" / expected["file"]).read_bytes()):
+            fields = {name: game[name] for name in ("rule", "width", "height", "moves", "result")}
+            losses += check_the_losing_move(wire.ok("record.review", **fields, **limit))
+    print(f"{losses} reviews name a losing move")
+    assert losses >= 10
