@@ -7,7 +7,7 @@
 enum {
     BALANCED_REACH = 3, // every stone lies this near the centre, where the edges matter least
     BALANCED_SIDE = 2 * BALANCED_REACH + 1,
-    BALANCED_POSITIONS = 3,
+    BALANCED_POSITIONS = 32,
     BALANCED_RULES = RULE_CARO + 1,
 };
 
