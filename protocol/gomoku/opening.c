@@ -292,6 +292,8 @@ json_t *step_to_json(const Opening *opening, const Position *position)
         field_set(object, "color", json_pack("[s, s]", color_name(BLACK), color_name(WHITE)));
     if (step_allows(step, CHOICE_STONES))
         field_set(object, "moves", stones_to_json(step, position));
+    if (step->stones && step_allows(opening_step_after(opening, CHOICE_STONES), CHOICE_COLOR))
+        field_set_boolean(object, "swap_follows", true);
     if (step->max_count)
         field_set(object, "count", json_pack("{s:i, s:i}", "min", 1, "max", step->max_count));
     if (step_allows(step, CHOICE_FIFTHS))

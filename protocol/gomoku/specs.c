@@ -68,6 +68,7 @@ static const FieldSpec OPENING_STEP_FIELDS[] = {
     {"by", ALWAYS, &COLOR_SPEC, "the holder of this colour acts"},
     {"color", SOMETIMES, ARRAY_OF(&COLOR_SPEC), "it may take one of these colours"},
     {"moves", SOMETIMES, ARRAY_OF(&DUE_STONE_SPEC), "it may place these stones"},
+    {"swap_follows", SOMETIMES, &BOOLEAN, "after them, the opponent may take either colour"},
     {"count", SOMETIMES, OBJECT_OF(COUNT_RANGE_FIELDS), "with them, it declares how many fifths"},
     {"fifths", SOMETIMES, &INTEGER, "it may offer this many fifth moves"},
     {"fifth", SOMETIMES, &POINTS_SPEC, "it picks one of these"},

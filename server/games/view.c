@@ -153,6 +153,22 @@ static void lend_name(const GameState *state, Color color, const char *field, Ar
     lend_if_wanted(args, field, seat->kind == SEAT_AI ? ai : seat->name);
 }
 
+// So that the best move found is one that the opening allows.
+static void lend_zone(const GameState *state, Args *args)
+{
+    const Step *step = opening_step(&state->opening);
+    if (!step_allows(step, CHOICE_STONES) || zone_is_anywhere(step->zones[0]) ||
+        !arg_spec_named(args->specs, text_of("only")) || args_has(args, "only") ||
+        args_choice(args, "engine") != ENGINE_MAIN)
+        return;
+    json_t *only = json_array();
+    PointSet zone = zone_points(step->zones[0], &state->position);
+    for (int point = 0; point < POINT_LIMIT; point++)
+        if (point_set_has(&zone, (Point)point))
+            json_array_append_new(only, point_to_json((Point)point));
+    field_set(args->values, "only", only);
+}
+
 void view_lend_position(const Game *game, Args *args)
 {
     const GameState *state = &game->state;
@@ -162,6 +178,7 @@ void view_lend_position(const Game *game, Args *args)
         Color winner = winner_of(state);
         lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
     }
+    lend_zone(state, args);
     json_object_del(args->values, "game");
     json_object_del(args->values, "token");
     json_object_update_new(args->values, position_to_json(&state->position));

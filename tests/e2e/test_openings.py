@@ -75,6 +75,7 @@ class Table:
     def take_step(self, wire, dice, faults):
         referee = self.referee
         actor = int(referee.due.by != referee.first)
+        warned = wire.ok("game.get", **self.seats[0])["step"].get("swap_follows", False)
         for _ in range(6):
             fields = referee.random_near_miss(dice)
             if fault := referee.fault(fields):
@@ -90,6 +91,8 @@ class Table:
         else:
             state = wire.ok("game.choose", **self.seats[actor], **fields)
         referee.play(fields)
+        if "moves" in fields:
+            assert warned == bool(referee.due and referee.due.swap)
         self.steps_taken[actor] += 1
         assert_state_is(state, referee, began=actor == 0)
 
@@ -205,7 +208,9 @@ def test_a_board_that_an_opening_cannot_start_on_is_refused(wire, settings, caus
 def test_an_opening_is_never_taken_back_but_a_restart_plays_it_again(wire):
     wire.ok("game.new", opening="pro", rule="standard", level=1)
     wire.ok("game.move", move="h8")
-    state = wire.ok("game.move", move="a1")
+    hint = wire.ok("game.hint", nodes=2000)["move"]
+    assert not is_in(["f6", "j10"], hint)
+    state = wire.ok("game.move", move=hint)
     assert (state["rule"], len(state["moves"]), "step" in state) == ("standard", 4, False)
     assert wire.refusal("game.undo")["code"] == "not_allowed"
     state = wire.ok("game.restart")

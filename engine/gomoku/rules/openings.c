@@ -156,6 +156,17 @@ bool zone_contains(Zone zone, const Position *position, Point point)
     return distance >= zone.inner && distance <= zone.outer;
 }
 
+PointSet zone_points(Zone zone, const Position *position)
+{
+    PointSet points = {0};
+    for (int y = 0; y < position->height; y++)
+        for (int x = 0; x < position->width; x++)
+            if (zone_contains(zone, position, point_at(x, y)) &&
+                position_check(position, point_at(x, y)) == MOVE_LEGAL)
+                point_set_add(&points, point_at(x, y));
+    return points;
+}
+
 static FaultKind check_stone(const Position *position, Point point)
 {
     if (point == POINT_PASS)

@@ -120,6 +120,14 @@ PointSet choice_points(const Choice *choice);
 
 bool zone_contains(Zone zone, const Position *position, Point point);
 
+// Those of its points that the side to move may play.
+PointSet zone_points(Zone zone, const Position *position);
+
+static inline bool zone_is_anywhere(Zone zone)
+{
+    return zone.inner == 0 && zone.outer == BOARD_MAX_SIDE;
+}
+
 static inline bool step_allows(const Step *step, ChoiceKind kind)
 {
     return step && step->advance[kind] > 0;

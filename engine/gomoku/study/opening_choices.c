@@ -15,6 +15,7 @@ enum {
     FOURTHS_FORESEEN = 3, // when three stones are judged by the fifths that will follow
     STONES_WEIGHED = 8,
     OPENINGS_WEIGHED = 12,
+    SPARE_FIFTH_REACH = 3,
     WHIM = 20,       // how much less even a stone may be and still be chosen, for variety
     EARLY_WHIM = 80, // the same, where later stones can make up for it
 };
@@ -55,16 +56,6 @@ static FifthsAhead fifths_ahead(const Opening *opening)
             return (FifthsAhead){step->fifths, step->fifths};
     }
     return (FifthsAhead){0};
-}
-
-static PointSet zone_points(const Position *position, Zone zone)
-{
-    PointSet points = {0};
-    for (int y = 0; y < position->height; y++)
-        for (int x = 0; x < position->width; x++)
-            if (zone_contains(zone, position, point_at(x, y)))
-                point_set_add(&points, point_at(x, y));
-    return points;
 }
 
 // The set must not be empty.
@@ -156,8 +147,7 @@ static int draw_openings(Chooser *chooser, Candidate candidates[OPENINGS_WEIGHED
         Position position = *chooser->position;
         candidates[i] = (Candidate){.stone_count = chooser->step->stones};
         for (int stone = 0; stone < chooser->step->stones; stone++) {
-            PointSet zone = zone_points(&position, chooser->step->zones[stone]);
-            PointSet legal = root_moves_allowed(&position, &(SearchLimits){.only = &zone});
+            PointSet legal = zone_points(chooser->step->zones[stone], &position);
             candidates[i].stones[stone] = random_point(&legal, &chooser->random);
             position_play(&position, candidates[i].stones[stone]);
         }
@@ -177,7 +167,7 @@ static int list_stones(Chooser *chooser, Candidate candidates[STONES_WEIGHED])
 {
     // With fifths to come, their number evens the game out, from among the strongest fourths.
     bool balance = swap_follows(chooser) && chooser->fifths.most == 0;
-    PointSet zone = zone_points(chooser->position, chooser->step->zones[0]);
+    PointSet zone = zone_points(chooser->step->zones[0], chooser->position);
     SearchResult ranked;
     chooser->quota = quota_part(chooser->quota, 2);
     rank_moves(chooser->quota, chooser->position, &zone, STONES_WEIGHED, balance, &ranked);
@@ -207,6 +197,16 @@ static Choice choose_stones(Chooser *chooser)
     return choice;
 }
 
+// With neither a swap nor an offer to allow for, it is a move like any other, kept to its zone.
+static Choice choose_move(const Chooser *chooser, SearchLimits limits)
+{
+    PointSet zone = zone_points(chooser->step->zones[0], chooser->position);
+    limits.only = &zone;
+    SearchResult result;
+    search_run(chooser->quota.searcher, chooser->position, &limits, &result);
+    return (Choice){CHOICE_STONES, .point_count = 1, {result.lines[0].pv[0]}};
+}
+
 static Choice choose_free_stones(const Chooser *chooser, const SearchLimits *limits)
 {
     Position after = *chooser->position;
@@ -217,6 +217,17 @@ static Choice choose_free_stones(const Chooser *chooser, const SearchLimits *lim
     return choice;
 }
 
+// For when the search has run out: any near point that is unlike those taken.
+static Point spare_fifth(const Position *position, const PointSet *taken, Random *random)
+{
+    PointSet near = zone_points((Zone){0, SPARE_FIFTH_REACH}, position);
+    PointSet left =
+        root_moves_allowed(position, &(SearchLimits){.exclude = taken, .distinct = true});
+    for (int y = 0; y < BOARD_MAX_SIDE; y++)
+        left.rows[y] &= near.rows[y];
+    return random_point(&left, random);
+}
+
 // Sets `score` to what black can expect of the offer.
 static Choice choose_fifths(Chooser *chooser, Score *score)
 {
@@ -224,23 +235,14 @@ static Choice choose_fifths(Chooser *chooser, Score *score)
     int wanted = opening_points_wanted(chooser->opening, CHOICE_FIFTHS);
     SearchResult ranked;
     rank_moves(chooser->quota, position, NULL, wanted, false, &ranked);
-    *score = offer_score(&ranked, wanted);
+    *score = ranked.line_count == wanted ? offer_score(&ranked, wanted) : INT32_MIN;
 
-    Choice choice = {CHOICE_FIFTHS, .point_count = wanted};
-    PointSet taken = {0};
+    Choice choice = {.kind = CHOICE_FIFTHS};
     for (int i = 0; i < wanted; i++) {
-        if (i < ranked.line_count) {
-            choice.points[i] = ranked.lines[i].pv[0];
-        } else { // the search ran out first
-            PointSet near = zone_points(position, (Zone){0, 3});
-            PointSet left =
-                root_moves_allowed(position, &(SearchLimits){.exclude = &taken, .distinct = true});
-            for (int y = 0; y < BOARD_MAX_SIDE; y++)
-                left.rows[y] &= near.rows[y];
-            choice.points[i] = random_point(&left, &chooser->random);
-            *score = INT32_MIN;
-        }
-        point_set_add(&taken, choice.points[i]);
+        PointSet taken = choice_points(&choice);
+        choice.points[choice.point_count++] = i < ranked.line_count
+                                                  ? ranked.lines[i].pv[0]
+                                                  : spare_fifth(position, &taken, &chooser->random);
     }
 
     // Best first would tell white which to pick.
@@ -317,5 +319,7 @@ Choice opening_choose(Searcher *searcher, const Opening *opening, const Position
         return choose_color(&chooser, limits);
     if (step->stones > 1 && !opening_table(opening->rule)->needs_centre)
         return choose_free_stones(&chooser, limits);
+    if (!swap_follows(&chooser) && chooser.fifths.most == 0)
+        return choose_move(&chooser, *limits);
     return choose_stones(&chooser);
 }
