@@ -2,6 +2,18 @@
 
 type Color = "black" | "white";
 type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+type Opening =
+    | "swap2"
+    | "swap"
+    | "swap1"
+    | "pro"
+    | "long-pro"
+    | "rif"
+    | "yamaguchi"
+    | "soosyrv8"
+    | "tarannikov"
+    | "taraguchi10"
+    | "balanced";
 type OfferKind = "draw" | "undo" | "rematch";
 type Verdict = "best" | "good" | "mistake" | "blunder" | "missed_win";
 type RecordFormat = "sgf" | "psq" | "moves" | "svg";
@@ -31,6 +43,40 @@ interface State extends Position {
     line: Point[];
     stone_scores?: number[];
     forbidden: Point[];
+    opening_name?: OpeningName;
+}
+
+interface OpeningName {
+    code: string;
+    name: string;
+}
+
+/** Each square is its lower left and upper right points. */
+interface Zone {
+    inside?: Point[];
+    outside?: Point[];
+}
+
+interface DueStone extends Zone {
+    color: Color;
+}
+
+interface Step {
+    by: Color;
+    color?: Color[];
+    moves?: DueStone[];
+    swap_follows?: boolean;
+    count?: { min: number; max: number };
+    fifths?: number;
+    fifth?: Point[];
+}
+
+interface Choice {
+    color?: Color;
+    moves?: Point[];
+    count?: number;
+    fifths?: Point[];
+    fifth?: Point;
 }
 
 interface Player {
@@ -66,11 +112,16 @@ interface GameSummary extends Pick<
     settings: Settings;
     players: Record<Color, Player | null>;
     clock?: TimeControl & { black_ms: number; white_ms: number; running: Color | null };
-    opening?: "swap2";
+    opening?: Opening;
 }
 
 interface Game extends State, GameSummary {
-    phase?: "place" | "choose_or_place" | "choose";
+    step?: Step;
+    /** What a state kept from before `step` has in its place. */
+    phase?: string;
+    choices?: Choice[];
+    declared?: number;
+    fifths?: Point[];
     offer?: { kind: OfferKind; by: Color };
     given_moves?: number;
     opener?: Color;
@@ -84,7 +135,7 @@ interface NewGame extends Partial<Position>, Settings {
     opponent: "ai" | "human";
     public: boolean;
     clock?: TimeControl;
-    opening?: "swap2";
+    opening?: Opening;
 }
 
 interface Evaluation {
@@ -222,7 +273,7 @@ interface Ops {
     "game.unwatch": [Seated, Game];
     "game.close": [Seated, Game];
     "game.move": [Seated & { move: Point }, Game];
-    "game.choose": [Seated & { color?: Color; moves?: Point[] }, Game];
+    "game.choose": [Seated & Choice, Game];
     "game.undo": [Seated, Game];
     "game.resign": [Seated, Game];
     "game.offer": [Seated & { kind: OfferKind }, Game];

@@ -9,7 +9,6 @@ from selenium.webdriver.common.keys import Keys
 pytestmark = IN_A_BROWSER
 
 MARKUP = '<img src=x onerror=f()>&lt;"'
-SWAP2 = "Swap2: one opens, the other picks a colour"
 
 
 @contextlib.contextmanager
@@ -166,7 +165,7 @@ def test_swap2_from_the_seat_that_chooses_and_a_running_clock(visit, wire):
 
 def test_swap2_against_the_computer(visit, wire):
     page = visit()
-    page.press(SWAP2)
+    page.select("Opening", "Swap2")
     page.press("I choose")
     game = start(page)
     page.press("Take black")

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { range } from "../lib/format.js";
 import { toast } from "../lib/notices.js";
 import { recall } from "../lib/storage.js";
-import { cellOf, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
+import { cellOf, isInZone, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -16,6 +16,8 @@ import { cellOf, LETTERS, moverOf, pointOf, stonesOf } from "./position.js";
  * @property {Point[]} [line] the winning stones
  * @property {Point[]} [forbidden]
  * @property {Mark[]} [marks]
+ * @property {Zone} [zone] where the next stone of an opening may go
+ * @property {Point[]} [fifths] black's offer in an opening
  * @property {Point[]} [unconfirmed] stones that the server is not known to have
  * @property {Point[]} [preview] moves that might follow
  * @property {number} [numberAfter] stones after this move are numbered, from 1
@@ -55,6 +57,26 @@ function surface({ width, height }) {
   ];
 }
 
+/** @type {(zone: Zone, position: Position) => Child} */
+function shade({ inside, outside }, { width, height }) {
+  /** @param {Point[]} corners */
+  const square = (corners) => {
+    const [low, high] = corners.map((point) => cellOf(point, height));
+    const [left, right] = [(low.x - 0.5) * CELL, (high.x + 0.5) * CELL];
+    return `M${left} ${(high.y - 0.5) * CELL}H${right}V${(low.y + 0.5) * CELL}H${left}z`;
+  };
+  const whole = ["a1", LETTERS[width - 1] + height];
+  const d = square(inside ?? whole) + (outside ? square(outside) : "");
+  return (inside || outside) && h("path.zone", { d });
+}
+
+/** @type {(scene: Scene, point: Point) => string} */
+function vacancy({ forbidden, fifths, zone }, point) {
+  if (forbidden?.includes(point)) return "forbidden";
+  if (zone && !isInZone(point, zone)) return "outside the zone";
+  return fifths?.includes(point) ? "offered" : "empty";
+}
+
 export class Board {
   #cursor = new Cursor();
   /** The point being typed, such as "h1" on the way to "h12". */
@@ -80,8 +102,7 @@ export class Board {
       moved: () => (this.#typed = ""),
       describe(cell) {
         const point = pointOf(cell, height);
-        const empty = scene.forbidden?.includes(point) ? "forbidden" : "empty";
-        return `${point}, ${stones.get(point)?.color ?? empty}`;
+        return `${point}, ${stones.get(point)?.color ?? vacancy(scene, point)}`;
       },
     };
     const wood = {
@@ -92,7 +113,8 @@ export class Board {
     };
     const pointed = this.#cursor.pointed;
     const point = pointed && pointOf(pointed, height);
-    const free = point && !stones.has(point) && !scene.forbidden?.includes(point);
+    const free =
+      point && !stones.has(point) && ["empty", "offered"].includes(vacancy(scene, point));
     return h(
       "svg.board.gomoku",
       {
@@ -106,6 +128,7 @@ export class Board {
         { "aria-hidden": true },
         h("rect.wood", { ...wood, rx: 14 }),
         h("rect", { ...wood, rx: 14, fill: "url(#sheen)" }),
+        h("g", {}, scene.zone && shade(scene.zone, scene.position)),
         h("g", {}, surface(scene.position)),
         layers(scene, stones),
         free &&
@@ -183,6 +206,11 @@ function layers(scene, stones) {
       [...stones].map(([point, { color, number }]) =>
         stone(point, color, number - numberAfter, number > 0 && number === played),
       ),
+    ),
+    h(
+      "g",
+      {},
+      scene.fifths?.map((point) => at(point, "fifth", h("circle", { r: 33 }), h("text", {}, "5"))),
     ),
     h(
       "g.five",

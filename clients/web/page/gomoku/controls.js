@@ -1,6 +1,6 @@
 // Controls that Play and Study share.
 
-import { button, checkbox, field, wholeNumber } from "../lib/controls.js";
+import { button, checkbox, field, note, wholeNumber } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { moverOf, SIDES } from "./position.js";
@@ -47,6 +47,13 @@ export function moveList(position, { at, go }, remark) {
   // One stop for Tab, from which the arrows step.
   const props = { role: "group", "aria-label": "Moves", tabindex: 0, after: revealCurrent };
   return h("div.moves", props, moves.length ? moves : h("p.note", {}, "No moves yet."));
+}
+
+/** @type {(state: {opening_name?: OpeningName, fifths?: Point[]}) => Child} */
+export function openingFacts({ opening_name: named, fifths }) {
+  const name = named && `${named.name} (${named.code})`;
+  const facts = [name, fifths && `fifths ${fifths.join(" ")}`].filter(Boolean);
+  return facts.length > 0 && note(facts.join(" · "));
 }
 
 export function boardPreferences() {

@@ -54,6 +54,16 @@ export const cellOf = (point, height) => ({
 /** @type {(cell: Cell, height: number) => Point} */
 export const pointOf = ({ x, y }, height) => LETTERS[x] + (height - y);
 
+/** @type {(point: Point, zone: Zone) => boolean} */
+export function isInZone(point, { inside, outside }) {
+  /** @param {Point[]} corners */
+  const within = (corners) => {
+    const [low, high, cell] = [...corners, point].map((each) => cellOf(each, 0));
+    return low.x <= cell.x && cell.x <= high.x && high.y <= cell.y && cell.y <= low.y;
+  };
+  return (!inside || within(inside)) && !(outside && within(outside));
+}
+
 /**
  * Only the fields that the server takes as a position.
  * @type {(position: Position, moves?: Point[]) => Position}

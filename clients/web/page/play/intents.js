@@ -21,7 +21,8 @@ const beginsWith = (state, moves) => moves.every((move, index) => state.moves[in
 
 /** @type {(a: Game, b: Game) => boolean} */
 export const sameTurn = (a, b) =>
-  String([a.moves, a.turn, a.you, a.phase]) === String([b.moves, b.turn, b.you, b.phase]);
+  String([a.moves, a.turn, a.you, a.choices?.length]) ===
+  String([b.moves, b.turn, b.you, b.choices?.length]);
 
 /**
  * Any way to take our turn in `before`.
@@ -45,7 +46,7 @@ export const turn = (before, what, op, fields, stones = []) => ({
  */
 export function lastOwnMove(state, moves) {
   const last = moves.length - (moverOf(state, moves.length - 1) === state.you ? 1 : 2);
-  return !state.phase && last >= (state.given_moves ?? 0) ? last : -1;
+  return !state.step && last >= (state.given_moves ?? 0) ? last : -1;
 }
 
 /**

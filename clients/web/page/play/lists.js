@@ -40,7 +40,7 @@ export const publicEntry = (game) =>
 function ownSummary({ game, seen: { state, changedAt } }) {
   if (!state) return [h("b", {}, "A game of yours"), h("small", {}, game)];
   const facts = [
-    state.you && !state.phase && capital(state.you),
+    state.you && !state.step && !state.phase && capital(state.you),
     counted(state.moves.length, "move"),
     changedAt && DATE.format(changedAt),
   ];

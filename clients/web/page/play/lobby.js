@@ -60,8 +60,8 @@ export class Lobby {
   }
 
   render() {
-    const { width, height, opponent, color, swap2 } = setup();
-    const opens = opponent !== "human" && color === "black";
+    const { width, height, opponent, color, opening } = setup();
+    const opens = opponent !== "human" && color === "black" && !opening;
     const board = this.#board.render({
       position: { ...EMPTY, width, height, moves: isStarting() ? this.#opening : [] },
       unconfirmed: link.stalled || link.status !== "online" ? this.#opening : [],
@@ -85,9 +85,7 @@ export class Lobby {
             class: "primary large",
             key: "start",
           }),
-          opens &&
-            !swap2 &&
-            h("p.note.beside-board", {}, "Or just place your first stone on the board."),
+          opens && h("p.note.beside-board", {}, "Or just place your first stone on the board."),
         ),
         this.#own.render(),
         card(

@@ -3,12 +3,13 @@
 import { chances, other, outcome, stonesOf } from "../gomoku/position.js";
 import { button, linkButton, note, primary, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { capital, counted } from "../lib/format.js";
+import { capital } from "../lib/format.js";
 import { resumeAtBoard } from "../lib/input.js";
 import { ask, copy, selectAll } from "../lib/notices.js";
 import { studyAddress } from "../study/address.js";
 import { isStarting, startGame } from "./games.js";
 import * as intents from "./intents.js";
+import { duringOpening, stepHeadline } from "./opening.js";
 import { seatAt } from "./seats.js";
 import { nameField } from "./setup.js";
 import { OFFERS, playerName, wasCalledOff } from "./words.js";
@@ -18,16 +19,16 @@ import { OFFERS, playerName, wasCalledOff } from "./words.js";
 
 /** @type {(session: Session, state: Game) => string} */
 export function headline({ turn, isOurTurn, outbox }, state) {
-  const { status, you, winner, phase, players } = state;
+  const { status, you, winner, step, players } = state;
   if (outbox.overdue.length > 0) return "Not confirmed yet";
   if (status === "waiting") return you ? "Waiting for your opponent" : "A seat is free";
   if (!turn) {
     if (wasCalledOff(state)) return "Called off";
     return !winner ? "Draw" : !you ? "Game over" : winner === you ? "You won" : "You lost";
   }
-  if (isOurTurn) return !phase ? "Your turn" : phase === "place" ? "You open" : "Pick a colour";
+  if (isOurTurn) return step ? stepHeadline(step) : "Your turn";
   if (players[turn]?.ai) return "Thinking…";
-  return phase ? "Swap2 opening" : `${capital(turn)} to move`;
+  return `${capital(turn)} to ${step && !step.moves ? "choose" : "move"}`;
 }
 
 /** @type {(game: string, query?: string) => string} */
@@ -48,31 +49,9 @@ function whileWaiting(session, state, invite) {
   }
   if (!invite && !state.public) return [note("The game starts when the invited player joins.")];
   const color = state.players.black ? "white" : "black";
-  const label = state.opening ? "Join" : `Join as ${color}`;
+  const label = state.step ? "Join" : `Join as ${color}`;
   const join = () => session.join(invite).then(resumeAtBoard);
   return [nameField(), row(primary(label, !session.joining && join))];
-}
-
-/** @type {(session: Session, state: Game) => Child[]} */
-function duringSwap2(session, { phase }) {
-  if (!session.isOurTurn) return [note("One side places stones, and the other picks a colour.")];
-  const more = counted(session.stonesLeft, "more stone");
-  if (phase === "place")
-    return [
-      note(`Place ${more}: black, white, black. Keep it even, for your opponent picks a colour.`),
-    ];
-  /** @param {Color} color */
-  const take = (color) => () => {
-    session.takeTurn(`your choice of ${color}`, "game.choose", { color });
-    resumeAtBoard();
-  };
-  return [
-    note(
-      "White moves next.",
-      phase === "choose_or_place" && ` Or place ${more}, and let your opponent pick.`,
-    ),
-    row(button("Take black", take("black")), button("Take white", take("white"))),
-  ];
 }
 
 /** @type {(session: Session, state: Game) => Child} */
@@ -120,7 +99,7 @@ export function prompt(session, state, invite) {
     return [h("p.failure", {}, `Still sending ${what}.${clock}`)];
   }
   if (state.status === "waiting") return whileWaiting(session, state, invite);
-  if (state.phase && state.you) return duringSwap2(session, state);
+  if (state.step && state.you) return duringOpening(session, state, state.step);
   const forbids = session.isOurTurn && state.forbidden.length > 0;
   return [
     note(
@@ -170,7 +149,7 @@ const actionRow = (...buttons) => h("div.row.actions", {}, ...buttons);
  */
 export function actions(session, state, showLatest) {
   const { outbox } = session;
-  const { status, you, opponent, offer, phase, players } = state;
+  const { status, you, opponent, offer, step, players } = state;
   const over = status === "over";
   const study = state.moves.length > 0 && studyLink(state, over);
   const newGame = linkButton("New game", "#/");
@@ -192,7 +171,7 @@ export function actions(session, state, showLatest) {
     return actionRow(rematch, study, button("Undo", canUndo && undo), newGame);
   }
 
-  const ours = session.isOurTurn && !phase;
+  const ours = session.isOurTurn && !step;
   const stuck = stonesOf(state).size + state.forbidden.length === state.width * state.height;
   const hint = () => {
     showLatest();

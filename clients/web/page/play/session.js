@@ -2,17 +2,15 @@
 // has not yet confirmed. A session of one of our games lasts as long as the page (games.js).
 
 import { keepForecast } from "../classic/figures.js";
-import { moverOf, other, positionOf, stonesOf } from "../gomoku/position.js";
+import { isInZone, moverOf, other, positionOf, stonesOf } from "../gomoku/position.js";
 import { redraw } from "../lib/dom.js";
 import { complain, isRefusal, link, Refusal } from "../lib/link.js";
 import { report, speak, toast } from "../lib/notices.js";
 import { clickStone } from "../lib/sound.js";
 import * as intents from "./intents.js";
+import { dueStone } from "./opening.js";
 import { Outbox } from "./outbox.js";
 import { keepSeat, keepSighting, lastSeen, newToken, ownName, seatAt } from "./seats.js";
-
-/** How many stones each phase of swap2 takes. */
-const STONES = { place: 3, choose_or_place: 2, choose: 0 };
 
 export class Session {
   /** @type {Game | null} */
@@ -29,6 +27,11 @@ export class Session {
    * @type {Point[]}
    */
   placed = [];
+  /**
+   * The fifth moves of an offer that the server does not have yet.
+   * @type {Point[]}
+   */
+  marked = [];
   /** @type {SearchResult | null} */
   hint = null;
   /**
@@ -102,7 +105,7 @@ export class Session {
       speak(`${moverOf(state, state.moves.length - 1)} ${state.moves.at(-1)}`);
     }
     // An offer changes the revision, and leaves a half-placed opening as it is.
-    if (moved) [this.placed, this.hint, this.thinking] = [[], null, null];
+    if (moved) [this.placed, this.marked, this.hint, this.thinking] = [[], [], null, null];
     const lapsed = before?.offer && before.offer.by === before.you && !state.offer;
     if (lapsed && !moved && !this.outbox.has("game.answer")) toast("Your offer was declined.");
     if (state.status !== "over") this.endedUnseen = false;
@@ -152,10 +155,11 @@ export class Session {
     return this.turn !== null && this.turn === this.state?.you && !this.#sending;
   }
 
-  /** How many more stones we may place this turn. */
-  get stonesLeft() {
-    const phase = this.state?.phase;
-    return this.isOurTurn ? (phase ? STONES[phase] : 1) - this.placed.length : 0;
+  /** How many more points we may place, mark or pick this turn. */
+  get pointsLeft() {
+    const step = this.state?.step;
+    const due = !step || step.fifth ? 1 : (step.moves?.length ?? step.fifths ?? 0);
+    return this.isOurTurn ? due - this.placed.length - this.marked.length : 0;
   }
 
   /**
@@ -175,16 +179,35 @@ export class Session {
   place(point) {
     const { state } = this;
     if (!state || !this.isOurTurn) return;
+    const { step } = state;
+    const due = step?.moves?.[this.placed.length];
     if (point === this.placed.at(-1)) this.placed.pop();
+    else if (this.marked.includes(point)) this.marked.splice(this.marked.indexOf(point), 1);
+    else if (this.pointsLeft === 0 || stonesOf(positionOf(state, this.moves)).has(point)) return;
     else if (state.forbidden.includes(point)) toast(`Renju forbids ${point} for black.`);
-    else if (this.stonesLeft > 0 && !stonesOf(positionOf(state, this.moves)).has(point)) {
-      this.placed.push(point);
-      clickStone();
-      if (this.stonesLeft > 0) return;
-      const moves = this.placed;
-      if (state.phase) this.takeTurn("your opening", "game.choose", { moves }, moves);
-      else this.takeTurn(`your move ${point}`, "game.move", { move: point }, moves);
-    }
+    else if (due && !isInZone(point, due)) toast(`This stone must be ${dueStone(due)}.`);
+    else if (step?.fifth?.includes(point) === false) toast("Pick one of the fifth moves offered.");
+    else this.#add(point, step);
+  }
+
+  /** @type {(point: Point, step: Step | undefined) => void} */
+  #add(point, step) {
+    clickStone();
+    (step?.fifths ? this.marked : this.placed).push(point);
+    if (!step) this.takeTurn(`your move ${point}`, "game.move", { move: point }, [point]);
+    else if (step.fifth)
+      this.takeTurn(`your pick ${point}`, "game.choose", { fifth: point }, [point]);
+    else if (step.moves && !step.count && this.pointsLeft === 0) this.sendStones();
+  }
+
+  /** @param {number} [count] of fifth moves, where the step asks for one */
+  sendStones(count) {
+    this.takeTurn("your opening", "game.choose", { moves: this.placed, count }, this.placed);
+  }
+
+  /** The marks stay, so that an offer that is refused can be mended. */
+  sendOffer() {
+    this.takeTurn("your offer", "game.choose", { fifths: [...this.marked] });
   }
 
   /** @type {(what: string, op: intents.Intent["op"], fields: object, stones?: Point[]) => void} */

@@ -6,7 +6,7 @@ import { checkbox, choice, field, note, onInput, select } from "../lib/controls.
 import { h } from "../lib/dom.js";
 import { range } from "../lib/format.js";
 import { recall, remember } from "../lib/storage.js";
-import { timeControl } from "./words.js";
+import { OPENINGS, timeControl } from "./words.js";
 
 const DEFAULTS = {
   opponent: /** @type {"main" | "classic" | "human"} */ ("main"),
@@ -17,7 +17,7 @@ const DEFAULTS = {
   width: 15,
   height: 15,
   clock: "",
-  swap2: false,
+  opening: /** @type {Opening | ""} */ (""),
   public: false,
 };
 
@@ -37,14 +37,19 @@ function clockOf(text) {
   return { initial_ms: minutes * 60000, increment_ms: seconds * 1000 };
 }
 
-export const setup = () => ({ ...DEFAULTS, ...recall("setup", {}) });
+/** @returns {typeof DEFAULTS} */
+export function setup() {
+  // A form kept when swap2 was the only opening has it as a flag.
+  const { swap2, ...kept } = recall("setup", /** @type {{swap2?: boolean}} */ ({}));
+  return { ...DEFAULTS, opening: swap2 ? "swap2" : "", ...kept };
+}
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 const change = (changes) => remember("setup", { ...setup(), ...changes });
 
 /** @returns {NewGame} */
 export function newGameFields() {
-  const { opponent, level, depth, clock, swap2, ...same } = setup();
+  const { opponent, level, depth, clock, opening, ...same } = setup();
   return {
     ...same,
     ...{ main: { level }, classic: { engine: /** @type {const} */ ("classic"), depth }, human: {} }[
@@ -52,7 +57,7 @@ export function newGameFields() {
     ],
     opponent: opponent === "human" ? "human" : "ai",
     clock: clock ? clockOf(clock) : undefined,
-    opening: swap2 ? "swap2" : undefined,
+    opening: opening || undefined,
   };
 }
 
@@ -93,8 +98,22 @@ function opponentFields() {
   ];
 }
 
+function openingFields() {
+  const { opening, rule } = setup();
+  const names = /** @type {Opening[]} */ (Object.keys(OPENINGS));
+  /** @type {[typeof opening, string][]} */
+  const options = names.map((name) => [name, OPENINGS[name][0]]);
+  /** @param {typeof opening} to */
+  const choose = (to) => change({ opening: to, rule: (to && OPENINGS[to][2]) || rule });
+  return [
+    field("Opening", select("Opening", [["", "Free"], ...options], opening, choose)),
+    opening && note(OPENINGS[opening][1]),
+  ];
+}
+
 export function setupFields() {
   const now = setup();
+  const swaps = !["", "balanced", "pro", "long-pro"].includes(now.opening);
   /** @type {[typeof now.opponent, string][]} */
   const opponents = [
     ["main", "Computer"],
@@ -103,9 +122,9 @@ export function setupFields() {
   ];
   /** @type {[typeof now.color, string][]} */
   const colors = [
-    ["black", now.swap2 ? "I open" : "Black"],
+    ["black", swaps ? "I open" : "Black"],
     ["random", "Random"],
-    ["white", now.swap2 ? "I choose" : "White"],
+    ["white", swaps ? "I choose" : "White"],
   ];
   /** @type {[string, string][]} */
   const clocks = CLOCKS.map((text) => [text, timeControl(clockOf(text))]);
@@ -118,7 +137,7 @@ export function setupFields() {
     ),
     opponentFields(),
     field(
-      now.swap2 ? "Opening" : "Colour",
+      swaps ? "Seat" : "Colour",
       choice("Colour", colors, now.color, (color) => change({ color })),
     ),
     field(
@@ -126,12 +145,12 @@ export function setupFields() {
       choice("Rule", RULE_CHOICES, now.rule, (rule) => change({ rule })),
     ),
     note(RULES[now.rule]),
+    openingFields(),
     sizeField(now, change),
     field(
       "Clock",
       select("Clock", [["", "No clock"], ...clocks], now.clock, (clock) => change({ clock })),
     ),
-    checkbox("Swap2: one opens, the other picks a colour", now.swap2, (swap2) => change({ swap2 })),
     checkbox(
       `Public: anyone may ${now.opponent === "human" ? "join or " : ""}watch`,
       now.public,

@@ -2,13 +2,14 @@
 
 import { Figures } from "../classic/figures.js";
 import { Board } from "../gomoku/board.js";
-import { boardPreferences, disc, moveList } from "../gomoku/controls.js";
+import { boardPreferences, disc, moveList, openingFacts } from "../gomoku/controls.js";
 import { COLORS, EMPTY, moverOf, other, positionOf } from "../gomoku/position.js";
 import { card, linkButton, note, row, stepper } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { clockFace } from "../lib/format.js";
 import { recall } from "../lib/storage.js";
 import { sessionOf } from "./games.js";
+import { openingScene } from "./opening.js";
 import { actions, headline, prompt, shareButton, standingOffer, studyLink } from "./prompts.js";
 import { playerName, terms } from "./words.js";
 
@@ -80,7 +81,8 @@ export class Table {
       unconfirmed: session.unconfirmed,
       marks: current && session.hint ? [{ point: session.hint.move, kind: "hint" }] : [],
       numberAfter: recall("numbers", false) ? 0 : undefined,
-      placing: at === last && session.stonesLeft > 0 ? moverOf(state, last) : null,
+      placing: at === last && session.pointsLeft > 0 ? moverOf(state, last) : null,
+      ...(at === last && openingScene(session, state)),
       pick: (point) => (at === last ? session.place(point) : go(last)),
     });
   }
@@ -94,7 +96,7 @@ export class Table {
     return h(
       "div.player",
       { class: this.session.turn === color && "active", "data-color": color },
-      state.phase ? h("span.disc", { title: "No colour yet" }) : disc(color),
+      disc(color),
       h(
         "span.who",
         {},
@@ -156,6 +158,7 @@ export class Table {
           "section.card.record",
           {},
           h("h2", {}, terms(state)),
+          openingFacts(state),
           moveList(positionOf(state, session.moves), steps, remark),
           stepper(steps),
           h("div.row.spread", {}, boardPreferences(), shareButton(state)),

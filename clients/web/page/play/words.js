@@ -2,6 +2,36 @@
 
 import { capital } from "../lib/format.js";
 
+/** @type {Record<Opening, [name: string, about: string, rule?: Rule]>} */
+export const OPENINGS = {
+  balanced: ["Balanced", "The game starts from a few stones that favour neither side."],
+  swap2: [
+    "Swap2",
+    "One places three stones. The other picks a colour, or adds two and lets the first pick.",
+  ],
+  swap: ["Swap", "One places three stones, and the other picks a colour."],
+  swap1: ["Swap1", "One places a stone, and the other picks a colour."],
+  pro: ["Pro", "Black starts on the centre, and then must leave the central 5×5."],
+  "long-pro": ["Long pro", "Black starts on the centre, and then must leave the central 7×7."],
+  soosyrv8: [
+    "Soosyrv-8",
+    "A swap after stones 3 and 4, then up to eight fifth moves to pick from.",
+    "renju",
+  ],
+  taraguchi10: [
+    "Taraguchi-10",
+    "A swap after each of five stones, or ten fifth moves to pick from.",
+    "renju",
+  ],
+  yamaguchi: [
+    "Yamaguchi",
+    "Three stones and a number of fifth moves to pick from, then a swap.",
+    "renju",
+  ],
+  rif: ["RIF", "Three stones and a swap, then two fifth moves to pick from.", "renju"],
+  tarannikov: ["Tarannikov", "A swap after each of the first five stones.", "renju"],
+};
+
 export const OFFERS = { draw: "a draw", undo: "a takeback", rematch: "a rematch" };
 
 /** @type {(game: GameSummary) => boolean} */
@@ -33,6 +63,11 @@ export const timeControl = (clock) =>
 
 /** @type {(game: GameSummary) => string} */
 export const terms = ({ rule, width, height, clock, opening }) =>
-  [capital(rule), `${width}×${height}`, clock && timeControl(clock), opening]
+  [
+    capital(rule),
+    `${width}×${height}`,
+    clock && timeControl(clock),
+    opening && OPENINGS[opening][0],
+  ]
     .filter(Boolean)
     .join(" · ");
