@@ -183,6 +183,17 @@ const Op GAME_OPS[] = {
         .describe = describe_game,
     },
     {
+        .name = "game.hurry",
+        .summary = "Make the AI play its best move so far, if it is thinking.",
+        .args = {{SEAT_ARGS, STATE_ARGS}},
+        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .errors = {GAME_ERRORS},
+        .repeatable = true,
+        .needs_seat = true,
+        .phrases = {{.words = "hurry"}},
+        .describe = describe_game,
+    },
+    {
         .name = "game.restart",
         .summary = "Against the AI, go back to the starting position.",
         .args = {{RESTART_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},

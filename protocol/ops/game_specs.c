@@ -98,3 +98,15 @@ const Event EVENT_PRESENCE = {
     .body = {.fields = PRESENCE_FIELDS},
     .describe = describe_presence,
 };
+
+static const FieldSpec THINKING_FIELDS[] = {
+    {"game", ALWAYS, &STRING, "the game"},
+    {"done", SOMETIMES, &REAL, "an estimate of the part done, from 0 to 1"},
+    {0},
+};
+
+const Event EVENT_THINKING = {
+    .name = "thinking",
+    .summary = "The classic opponent is still searching: the deepest result so far.",
+    .body = {.bases = {&SEARCH_RESULT_SPEC}, .fields = THINKING_FIELDS},
+};

@@ -8,10 +8,11 @@
 #define GAME_ERRORS ERROR_NOT_FOUND, ERROR_STORAGE
 
 // For whoever holds a seat or watches.
-#define GAME_EVENTS &EVENT_STATE, &EVENT_PRESENCE
+#define GAME_EVENTS &EVENT_STATE, &EVENT_PRESENCE, &EVENT_THINKING
 
 extern const ValueSpec GAME_STATE_SPEC;
 extern const ValueSpec GAME_SUMMARY_SPEC;
 
 extern const Event EVENT_STATE;
 extern const Event EVENT_PRESENCE;
+extern const Event EVENT_THINKING;

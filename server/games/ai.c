@@ -1,9 +1,11 @@
 #include "server/games/ai.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
+#include "server/games/announce.h"
 #include "server/games/commit.h"
 #include "server/games/games.h"
 #include "server/games/play.h"
@@ -11,6 +13,7 @@
 enum {
     SETTING_UP_MICROS = 50, // what even the smallest search takes
     USUAL_PATIENCE_MS = 1000,
+    PROGRESS_MS = 333,
     CLOCK_SHARES = 16, // about how the engine divides its clock
 };
 
@@ -20,12 +23,50 @@ typedef struct AiSearch {
     AiTurn turn;
     AiAnswer answer;
     Link in_clocks;
+    atomic_bool hurried;        // it has been cancelled, but its move is wanted
+    _Atomic(json_t *) progress; // the latest not yet announced; whoever takes it out owns it
+    uv_timer_t *ticker;         // NULL for a search that reports none
 } AiSearch;
+
+static bool is_wanted(AiSearch *search)
+{
+    return !task_is_cancelled(&search->task) || search->hurried;
+}
+
+static void keep_progress(void *context, json_t *fields)
+{
+    AiSearch *search = context;
+    json_decref(atomic_exchange(&search->progress, fields));
+}
+
+static void announce_progress(uv_timer_t *ticker)
+{
+    AiSearch *search = ticker->data;
+    json_t *fields = atomic_exchange(&search->progress, NULL);
+    if (fields)
+        announce_thinking(search->game, fields);
+    json_decref(fields);
+}
+
+static void start_ticker(AiSearch *search)
+{
+    search->task.work.on_progress = keep_progress;
+    search->task.work.context = search;
+    search->ticker = allocate(sizeof *search->ticker);
+    uv_timer_init(search->game->server->loop, search->ticker);
+    search->ticker->data = search;
+    uv_timer_start(search->ticker, announce_progress, PROGRESS_MS, PROGRESS_MS);
+}
+
+static void free_ticker(uv_handle_t *ticker)
+{
+    free(ticker);
+}
 
 static void think(Task *task)
 {
     AiSearch *search = OWNER_OF(task, AiSearch, task);
-    if (!task_is_cancelled(task))
+    if (is_wanted(search))
         search->answer = ai_turn_play(&task->work, &search->turn);
 }
 
@@ -58,9 +99,12 @@ static void on_searched(Task *task)
     Game *game = search->game;
     game->search = NULL;
     game->activity = GAME_IDLE;
-    if (!task_is_cancelled(task))
+    if (is_wanted(search) && search->answer.report)
         commit_answer(game, &search->answer, task_time_used(task));
     json_decref(search->answer.report);
+    json_decref(search->progress);
+    if (search->ticker)
+        uv_close((uv_handle_t *)search->ticker, free_ticker);
     list_remove(&search->in_clocks);
     free(search);
     game_advance(game);
@@ -102,6 +146,8 @@ void ai_think(Game *game, Party *party)
     game->activity = GAME_THINKING;
     if (turn->time_left && search->task.lane == LANE_LONG_MOVE)
         list_append(&server->games->clocks.searches, &search->in_clocks);
+    if (turn->settings.engine == ENGINE_CLASSIC && search->task.lane == LANE_LONG_MOVE)
+        start_ticker(search);
 
     SearchTask portable;
     if (server->cluster && ai_turn_is_move(turn)) {
@@ -114,7 +160,17 @@ void ai_think(Game *game, Party *party)
 
 void ai_interrupt(Game *game)
 {
+    game->search->hurried = false;
     task_cancel(&game->search->task);
+}
+
+void ai_hurry(Game *game)
+{
+    AiSearch *search = game->search;
+    if (task_is_cancelled(&search->task) || !ai_turn_is_move(&search->turn))
+        return;
+    search->hurried = true;
+    task_cancel(&search->task);
 }
 
 Thinking ai_thinking_of(const Link *link)

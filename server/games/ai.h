@@ -10,6 +10,9 @@ void ai_think(Game *game, Party *party);
 // Stops the thinking, and drops its result: the move stays owed.
 void ai_interrupt(Game *game);
 
+// Stops the thinking, and plays the best move so far. An opening's choices are not hurried.
+void ai_hurry(Game *game);
+
 typedef struct {
     Name game;
     Micros used;

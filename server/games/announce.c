@@ -3,6 +3,7 @@
 #include "protocol/gomoku/position.h"
 #include "protocol/ops/game_specs.h"
 #include "protocol/reply.h"
+#include "protocol/text/fields.h"
 #include "server/games/view.h"
 
 typedef enum { FORM_JSON, FORM_JSON_DRAWN, FORM_WORDS, FORM_COUNT } Form;
@@ -53,4 +54,14 @@ void announce_presence(const Game *game, SeatId seat, const Session *except)
                         event);
     }
     json_decref(event);
+}
+
+void announce_thinking(const Game *game, json_t *progress)
+{
+    field_set_string(progress, "game", game->name.text);
+    list_foreach (link, &game->members) {
+        const Member *member = OWNER_OF(link, Member, in_game);
+        if (hears(member, NULL) && member->session->style == STYLE_JSON)
+            event_write(session_output(member->session), STYLE_JSON, &EVENT_THINKING, progress);
+    }
 }

@@ -35,22 +35,40 @@ static bool interrupts(const Game *game, const Request *request)
            action_check_rev(&request->command.args, &game->state, &error);
 }
 
-static bool will_interrupt(const Member *member)
+static bool hurries(const Game *game, const Request *request)
+{
+    return request->route->hurries && has_seat(game, request);
+}
+
+typedef bool RequestTest(const Game *game, const Request *request);
+
+static bool has_waiting(const Member *member, RequestTest *is_such)
 {
     list_foreach (link, &member->requests)
-        if (interrupts(member->game, OWNER_OF(link, Request, in_queue)))
+        if (is_such(member->game, OWNER_OF(link, Request, in_queue)))
             return true;
     return false;
+}
+
+static bool any_waiting(const Game *game, RequestTest *is_such)
+{
+    list_foreach (link, &game->turns)
+        if (has_waiting(OWNER_OF(link, Member, in_turns), is_such))
+            return true;
+    return false;
+}
+
+static bool ai_must_hurry(const Game *game)
+{
+    const Request *request = game->caller.request;
+    return (request && request->route->hurries) || any_waiting(game, hurries);
 }
 
 static bool ai_may_think(const Game *game)
 {
     if (!state_awaits_ai(&game->state) || game->ai_failure || game->server->stopping)
         return false;
-    list_foreach (link, &game->turns)
-        if (will_interrupt(OWNER_OF(link, Member, in_turns)))
-            return false;
-    return true;
+    return !any_waiting(game, interrupts);
 }
 
 static bool anyone_awaits_ai(const Game *game)
@@ -188,7 +206,7 @@ static void lend_position(Member *member, Request *request)
     // so that a player can move without waiting for the hint.
     if (is_hint && state_is_against_ai(&game->state)) {
         member->hint = request;
-        request->cancelled = will_interrupt(member);
+        request->cancelled = has_waiting(member, interrupts);
         request->on_answered = after_hint;
         request->answered_context = member;
     }
@@ -360,6 +378,8 @@ void game_advance(Game *game)
 
     if (game->activity == GAME_THINKING && !game->turns.first && !anyone_awaits_ai(game))
         ai_interrupt(game);
+    else if (game->activity == GAME_THINKING && ai_must_hurry(game))
+        ai_hurry(game);
     timer_update(game);
     games_review(game->server->games, game);
 }

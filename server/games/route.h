@@ -22,4 +22,5 @@ typedef struct Route {
     // its reply can tell of the move.
     bool waits_for_ai;
     bool interrupts; // the AI's thinking, and a hint
+    bool hurries;    // the AI's thinking
 } Route;

@@ -100,3 +100,24 @@ def test_a_long_classic_search_tells_how_far_it_is(wire):
     assert 0 < progress["done"] < 1
     assert progress["depth"] == 4
     assert "win_rate" not in progress
+
+
+def test_the_classic_opponent_tells_how_far_it_is_and_can_be_hurried(server, wire):
+    game = wire.ok("game.new", engine="classic", depth=6, pruning=False, moves="h8 i9")["game"]
+    wire.send("game.move", id="move", game=game, move="j8")
+    thinking = wire.event("thinking", game=game)
+    assert 0 <= thinking["done"] < 1
+    assert server.connect().refusal("game.hurry", game=game)["code"] == "not_allowed"
+    wire.send("game.hurry", id="hurry", game=game)
+    moved, hurried = wire.reply(), wire.reply()
+    assert thinking["depth"] <= moved["ai"]["depth"] < 6
+    assert hurried["moves"] == ["h8", "i9", "j8", moved["ai"]["move"]]
+    assert wire.ok("game.hurry")["rev"] == hurried["rev"]
+
+
+@pytest.mark.parametrize("settings", [{"engine": "classic", "depth": 6}, {"time_ms": 600_000}])
+def test_a_hurry_may_come_before_the_thinking_has_begun(wire, settings):
+    game = wire.ok("game.new", moves="h8 i9 c3 m12", **settings)["game"]
+    wire.send("game.move", id="move", game=game, move="j8")
+    wire.send("game.hurry", id="hurry", game=game)
+    assert [len(wire.reply()["moves"]) for _ in range(2)] == [6, 6]
