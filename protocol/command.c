@@ -88,7 +88,7 @@ void command_from_json(Command *command, json_t *request)
 }
 
 // Where jansson's own words speak of its flags or its types, they are replaced.
-static void refuse_json(const json_error_t *fault, Error *error)
+static void refuse_json(const json_error_t *fault, const char *if_cut_short, Error *error)
 {
     const char *cause = fault->text;
     const char *advice = "";
@@ -101,7 +101,7 @@ static void refuse_json(const json_error_t *fault, Error *error)
         cause = "the number that ends there is too large; none may pass 1e308";
         break;
     case json_error_premature_end_of_input:
-        advice = "; a request must be whole, on one line";
+        advice = if_cut_short;
         break;
     default:
         break;
@@ -110,7 +110,7 @@ static void refuse_json(const json_error_t *fault, Error *error)
            advice);
 }
 
-static json_t *read_json(Text line, Error *error)
+static json_t *read_json(Text line, const char *if_cut_short, Error *error)
 {
     // jansson would let one through after a number.
     const char *nul = memchr(line.bytes, '\0', line.length);
@@ -125,7 +125,7 @@ static json_t *read_json(Text line, Error *error)
         request = json_loadb(line.bytes, line.length,
                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!request)
-        refuse_json(&fault, error);
+        refuse_json(&fault, if_cut_short, error);
     return request;
 }
 
@@ -133,12 +133,46 @@ void command_parse(Command *command, Text line)
 {
     Style style = style_of(line);
     Error error = {0};
-    json_t *request = style == STYLE_JSON ? read_json(line, &error) : words_parse(line, &error);
+    json_t *request = style == STYLE_JSON
+                          ? read_json(line, "; a request must be whole, on one line", &error)
+                          : words_parse(line, &error);
     if (request)
         command_from_json(command, request);
     else
         *command = (Command){.error = error};
     command->style = style;
+}
+
+// A body may repeat its op, so that a line written for the other port can be sent as it is.
+static bool check_body(const Op *op, const json_t *request, Error *error)
+{
+    if (!json_is_object(request))
+        return refuse(error, ERROR_BAD_JSON, NULL, "the body must be one JSON object, or empty");
+    if (field_has(request, "op") &&
+        !text_is(text_trim(text_of(field_string(request, "op"))), op->name))
+        return refuse(error, ERROR_BAD_ARGUMENT, "op",
+                      "the path names the op %s, and the body another", op->name);
+    // On a connection, these would mean its latest.
+    bool on_a_game =
+        starts_with(text_of(op->name), "game.") && arg_spec_named(&op->args, text_of("game"));
+    const char *subject = on_a_game ? "game" : op->overtakes ? "job" : NULL;
+    return !subject || field_has(request, subject) ||
+           refuse(error, ERROR_BAD_ARGUMENT, subject, "over HTTP, %s needs %s: the name of one",
+                  op->name, subject);
+}
+
+void command_parse_body(Command *command, const Op *op, Text body)
+{
+    *command = (Command){.style = STYLE_JSON};
+    body = text_trim(body);
+    json_t *request = body.length ? read_json(body, "", &command->error) : json_object();
+    if (request && check_body(op, request, &command->error)) {
+        json_object_del(request, "id");
+        field_set_string(request, "op", op->name);
+        command_from_json(command, request);
+    } else {
+        json_decref(request);
+    }
 }
 
 void command_free(Command *command)

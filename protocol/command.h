@@ -24,6 +24,10 @@ bool looks_like_http(Text line);
 
 void command_parse(Command *command, Text line);
 
+// For a request that comes by itself, with its op named apart, as over HTTP. `body` is a JSON
+// object or blank. Any `id` is dropped, since nothing else is answered.
+void command_parse_body(Command *command, const Op *op, Text body);
+
 // Checks a request that is already JSON, and takes the reference.
 void command_from_json(Command *command, json_t *request);
 

@@ -213,7 +213,7 @@ static bool start_web(Service *service, bool *started, Address *address, Error *
     if (options->no_http)
         return true;
     *started = address_resolve(options->host, (int)options->http_port, address, error) &&
-               web_listen(service->web, address, error);
+               web_listen(service->web, service->listener, address, error);
     if (*started || options->http_port_given || error->code != ERROR_BUSY)
         return *started;
     log_event(LOG_WARNING, "%s; going on with TCP only", error->message);

@@ -5,6 +5,7 @@
 
 #include "protocol/ops/job.h"
 #include "protocol/ops/table.h"
+#include "protocol/schema/http.h"
 #include "protocol/schema/json_schema.h"
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
@@ -157,12 +158,29 @@ static json_t *common_schemas(void)
 
 json_t *openapi_document(void)
 {
+    static const char DESCRIPTION[] =
+        "Gomoku games and N-queens jobs. Each op is at POST /api/OP, unless it needs a lasting "
+        "connection. x-ops lists them all with their events, as they are over TCP and the "
+        "WebSocket, "
+        "where a request also has `op` and may have `id`. Later releases add fields and choices, "
+        "so "
+        "skip what you do not know.";
     json_t *named = common_schemas();
     json_t *ops = json_object();
+    json_t *paths = json_object();
     const Op *op;
-    for (size_t i = 0; (op = op_at(i)); i++)
-        field_set(ops, op->name, entry_of(named, op));
-    return json_pack("{s:s, s:{s:s, s:s}, s:o, s:{s:o}}", "openapi", "3.1.0", "info", "title",
-                     "Queenstone", "version", QUEENSTONE_VERSION, "x-ops", ops, "components",
-                     "schemas", named);
+    for (size_t i = 0; (op = op_at(i)); i++) {
+        json_t *entry = entry_of(named, op);
+        field_set(ops, op->name, entry);
+        Title path;
+        snprintf(path.text, sizeof path.text, "/api/%s", op->name);
+        if (!op->needs_connection)
+            field_set(paths, path.text, http_path_of(op, entry));
+    }
+    json_t *info = json_pack("{s:s, s:s, s:s}", "title", "Queenstone", "version",
+                             QUEENSTONE_VERSION, "description", DESCRIPTION);
+    return json_pack("{s:s, s:o, s:[{s:s}], s:o, s:o, s:o, s:{s:o, s:o}}", "openapi", "3.1.0",
+                     "info", info, "servers", "url", "/", "security", http_security(), "paths",
+                     paths, "x-ops", ops, "components", "schemas", named, "securitySchemes",
+                     http_security_schemes());
 }

@@ -204,6 +204,7 @@ void connection_serve(Connection *connection)
 {
     bool has_more = take_turn(connection);
     bool was_clogged = connection_is_clogged(connection);
+    list_remove(&connection->in_awake); // before the transport's turn, which may wake it again
     flush(connection);
     if (connection->lost || has_fallen_behind(connection) || is_finished(connection)) {
         connection_close(connection, !connection->lost && is_finished(connection));
@@ -213,7 +214,6 @@ void connection_serve(Connection *connection)
     account(connection);
     set_reading(connection,
                 connection->starved && !connection->input.ended && !connection->quitting);
-    list_remove(&connection->in_awake);
     if (has_more || (was_clogged && !connection_is_clogged(connection)))
         connection_wake(connection);
 }

@@ -28,12 +28,12 @@ typedef struct Connection {
     uint64_t number; // for the log
     Micros close_at; // its reader may set this; 0 for never
     bool lost;
+    void *reader; // what the hook `open` made
 
     // The rest is for net/ alone.
     Server *server;
     const Transport *transport;
     void *link;
-    void *reader;
     LineReader input;
     Buffer output;
     size_t replied; // how much of `output` is replies

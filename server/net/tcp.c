@@ -7,7 +7,6 @@
 
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
-#include "server/net/connection.h"
 
 enum {
     BACKLOG = 4096,
@@ -31,6 +30,8 @@ typedef struct {
     uv_tcp_t socket;
     TcpListener *listener;
     Connection *connection; // NULL once closed
+    TcpAdapter *adapter;    // NULL on the TCP port, and once closed
+    size_t ignored;         // bytes that came to an adapter
     size_t backlog;
     Link in_lingering;
     uint64_t linger_until;
@@ -69,6 +70,9 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *space)
     if (!link->connection) {
         if (length < 0)
             close_now(link);
+    } else if (link->adapter) {
+        if (length < 0 || (link->ignored += (size_t)length) > READ_BYTES)
+            connection_lose(link->connection);
     } else if (length > 0) {
         connection_receive(link->connection, space->base, (size_t)length);
     } else if (length == UV_EOF) {
@@ -152,7 +156,9 @@ static int send_at_once(TcpLink *link, const Buffer *lines)
 static void send_lines(void *opaque, Buffer *lines)
 {
     TcpLink *link = opaque;
-    int status = send_at_once(link, lines);
+    if (link->adapter)
+        link->adapter->translate(link->adapter, lines);
+    int status = lines->length ? send_at_once(link, lines) : 0;
     if (status >= 0 && (size_t)status < lines->length)
         status = queue_write(link, lines, (size_t)status);
     buffer_free(lines);
@@ -178,6 +184,9 @@ static void close_link(void *opaque, bool gracefully)
 {
     TcpLink *link = opaque;
     link->connection = NULL;
+    if (link->adapter)
+        link->adapter->on_close(link->adapter);
+    link->adapter = NULL;
     if (gracefully)
         linger(link);
     else
@@ -186,6 +195,44 @@ static void close_link(void *opaque, bool gracefully)
 
 static const Transport TCP = {send_lines, backlog_of, set_reading, close_link,
                               .needs_heartbeat = true};
+
+static void keep_reading(void *link, bool reading)
+{
+    (void)link;
+    (void)reading;
+}
+
+static const Transport ADAPTED = {send_lines, backlog_of, keep_reading, close_link,
+                                  .needs_heartbeat = false};
+
+static Connection *open_link(TcpLink *link, const Transport *transport, int socket)
+{
+    Server *server = link->listener->server;
+    link->connection = connection_open(server, transport, link, socket);
+    if (link->connection)
+        return link->connection;
+    Buffer refusal = {0};
+    connection_refusal(server, &refusal);
+    send_lines(link, &refusal);
+    close_link(link, true);
+    return NULL;
+}
+
+Connection *tcp_adopt(TcpListener *listener, int socket, TcpAdapter *adapter)
+{
+    TcpLink *link = allocate(sizeof *link);
+    *link = (TcpLink){.listener = listener, .adapter = adapter};
+    uv_tcp_init(listener->server->loop, &link->socket);
+    if (uv_tcp_open(&link->socket, socket) != 0) {
+        close(socket);
+        close_link(link, false);
+        return NULL;
+    }
+    Connection *connection = open_link(link, &ADAPTED, socket);
+    if (connection)
+        set_reading(link, true);
+    return connection;
+}
 
 static void set_option(int socket, int level, int name, int value)
 {
@@ -221,13 +268,7 @@ static void on_connection(uv_stream_t *socket, int status)
         return;
     }
     tcp_tune_socket(descriptor, (int)listener->server->options.dead_peer_seconds);
-    link->connection = connection_open(listener->server, &TCP, link, descriptor);
-    if (!link->connection) {
-        Buffer refusal = {0};
-        connection_refusal(listener->server, &refusal);
-        send_lines(link, &refusal);
-        linger(link);
-    }
+    open_link(link, &TCP, descriptor);
 }
 
 TcpListener *tcp_listen(Server *server, Address *address, Error *error)

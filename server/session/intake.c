@@ -18,6 +18,7 @@ typedef struct LargeLine {
     Task task;
     Server *server;
     Session *session; // NULL once it has closed
+    const Op *op;     // if the line is the body of a request for it
     Buffer line;
     Command command;
     size_t charged;
@@ -36,11 +37,19 @@ static void admit_refusal(Session *session, const Error *error)
     request_admit(session, &(Command){.style = session->style, .error = *error}, 0);
 }
 
+static void parse(Command *command, const Op *op, Text line)
+{
+    if (op)
+        command_parse_body(command, op, line);
+    else
+        command_parse(command, line);
+}
+
 static void parse_large_line(Task *task)
 {
     LargeLine *large = OWNER_OF(task, LargeLine, task);
     if (!task_is_cancelled(task))
-        command_parse(&large->command, (Text){large->line.bytes, large->line.length});
+        parse(&large->command, large->op, (Text){large->line.bytes, large->line.length});
 }
 
 static void on_large_line_parsed(Task *task)
@@ -58,13 +67,14 @@ static void on_large_line_parsed(Task *task)
     free(large);
 }
 
-static void take_large_line(Session *session, Text line)
+static void take_large_line(Session *session, const Op *op, Text line)
 {
     Server *server = session->server;
     LargeLine *large = allocate(sizeof *large);
     large->task = (Task){LANE_PARSE, parse_large_line, .done = on_large_line_parsed};
     large->server = server;
     large->session = session;
+    large->op = op;
     buffer_add(&large->line, line.bytes, line.length);
     budget_charge(&server->buffers, &large->charged, line.length);
     session->large_line = large;
@@ -79,16 +89,14 @@ void intake_refuse_for_memory(Session *session)
     admit_refusal(session, &error);
 }
 
-static void take_line(Session *session, Text line)
+void intake_take(Session *session, const Op *op, Text line)
 {
-    if (looks_like_http(line)) {
-        connection_lose(session->connection);
-    } else if (line.length < LARGE_LINE_BYTES) {
+    if (line.length < LARGE_LINE_BYTES) {
         Command command;
-        command_parse(&command, line);
+        parse(&command, op, line);
         admit(session, &command, line.length);
     } else if (budget_has_room(&session->server->buffers, line.length)) {
-        take_large_line(session, line);
+        take_large_line(session, op, line);
     } else {
         intake_refuse_for_memory(session);
     }
@@ -118,8 +126,10 @@ bool intake_take_line(Session *session)
         return false;
     Text line;
     LineStatus status = connection_take_line(session->connection, line_limit(session), &line);
-    if (status == LINE_READY) {
-        take_line(session, line);
+    if (status == LINE_READY && looks_like_http(line)) {
+        connection_lose(session->connection);
+    } else if (status == LINE_READY) {
+        intake_take(session, NULL, line);
     } else if (status == LINE_TOO_LARGE) {
         Error error;
         refuse(&error, ERROR_TOO_LARGE, NULL, "a line may have %zu bytes at most%s",

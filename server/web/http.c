@@ -1,81 +1,29 @@
 #include "server/web/http.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
+#include "protocol/schema/openapi.h"
 #include "server/base/log.h"
 #include "server/session/key.h"
+#include "server/web/api.h"
 #include "server/web/assets.h"
 #include "server/web/metrics.h"
+#include "server/web/response.h"
 
-enum { HEADER_VALUE_BYTES = 2048, BODY_SECONDS = 15 };
+enum { UPGRADE_REQUIRED = 426 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
-// Trusted Types turn any assignment of markup into an error, so names can only ever be text.
-static const char GUARDS[] =
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'\r\n"
-    "Cross-Origin-Resource-Policy: same-origin\r\n"
-    "X-Content-Type-Options: nosniff\r\n"
-    "Referrer-Policy: no-referrer\r\n"
-    "Cache-Control: no-cache\r\n";
-
-typedef struct {
-    const char *status;
-    const char *type;
-    Text body;
-    const char *etag;    // or NULL
-    const char *headers; // more whole lines, or NULL
-} Response;
-
-typedef struct {
-    bool present;
-    char text[HEADER_VALUE_BYTES]; // empty if it is too long
-} Header;
-
-static Header header_of(const Peer *peer, enum lws_token_indexes name)
-{
-    Header header = {.present = lws_hdr_total_length(peer->socket, name) > 0};
-    if (lws_hdr_copy(peer->socket, header.text, sizeof header.text, name) <= 0)
-        header.text[0] = '\0';
-    return header;
-}
-
-static bool respond(Peer *peer, Response response)
-{
-    // For a request that announces a body and never sends it.
-    lws_set_timeout(peer->socket, PENDING_TIMEOUT_HTTP_CONTENT, BODY_SECONDS);
-    list_append(&peer->site->visitors, &peer->in_visitors);
-
-    bool unchanged =
-        response.etag && strstr(header_of(peer, WSI_TOKEN_HTTP_IF_NONE_MATCH).text, response.etag);
-    Buffer out = {0};
-    buffer_printf(&out, "%*sHTTP/1.1 %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\n%s%s",
-                  (int)LWS_PRE, "", unchanged ? "304 Not Modified" : response.status, response.type,
-                  response.body.length, GUARDS, response.headers ? response.headers : "");
-    if (response.etag)
-        buffer_printf(&out, "ETag: %s\r\n", response.etag);
-    buffer_add_text(&out, "\r\n");
-    if (!unchanged && !header_of(peer, WSI_TOKEN_HEAD_URI).present)
-        buffer_add(&out, response.body.bytes, response.body.length);
-    int written = lws_write(peer->socket, (unsigned char *)out.bytes + LWS_PRE,
-                            out.length - LWS_PRE, LWS_WRITE_HTTP_HEADERS);
-    buffer_free(&out);
-    // Any one answer fits a socket's buffer, so only a client that asks on without reading fills
-    // it. Waiting for such a client, the library would spin.
-    return written >= 0 && !lws_send_pipe_choked(peer->socket);
-}
-
-static bool say(Peer *peer, const char *status, const char *headers, const char *text)
+static bool say(Peer *peer, int status, const char *headers, const char *text)
 {
     return respond(peer, (Response){status, PLAIN_TEXT, text_of(text), .headers = headers});
 }
 
-// Says why not, to the client and in the log, if the request comes from another site's page.
-// Programs other than browsers need send neither header.
-static bool admit(Peer *peer)
+// Says why not, in `error` and in the log, if the request comes from another site's page. Programs
+// other than browsers need send neither header.
+static bool is_admitted(const Peer *peer, Error *error)
 {
     const Origins *origins = &peer->site->origins;
     Header host = header_of(peer, WSI_TOKEN_HOST);
@@ -85,10 +33,22 @@ static bool admit(Peer *peer)
         return true;
     log_event(LOG_WARNING, "refused a web request with %s \"%.80s\"; --web-origin would allow it",
               known_host ? "Origin" : "Host", known_host ? origin.text : host.text);
-    say(peer, "403 Forbidden", "Connection: close\r\n",
-        known_host ? "Pages of that origin may not use this server. See --web-origin.\n"
-                   : "This server does not go by that name. Use its address, or start it with "
-                     "--web-origin and the page's URL.\n");
+    return refuse(error, ERROR_NOT_ALLOWED, NULL, "%s",
+                  known_host
+                      ? "Pages of that origin may not use this server. See --web-origin."
+                      : "This server does not go by that name. Use its address, or start it with "
+                        "--web-origin and the page's URL.");
+}
+
+static bool admit(Peer *peer)
+{
+    Error error;
+    if (is_admitted(peer, &error))
+        return true;
+    Buffer text = {0};
+    buffer_printf(&text, "%s\n", error.message);
+    say(peer, HTTP_STATUS_FORBIDDEN, "Connection: close\r\n", text.bytes);
+    buffer_free(&text);
     return false;
 }
 
@@ -102,29 +62,42 @@ static bool has_key(const Peer *peer)
 static bool serve_metrics(Peer *peer)
 {
     if (!has_key(peer))
-        return say(peer, "401 Unauthorized", "WWW-Authenticate: Bearer\r\n",
+        return say(peer, HTTP_STATUS_UNAUTHORIZED, NULL,
                    "Send the server's key as \"Authorization: Bearer KEY\".\n");
     json_t *stats = peer->site->status(peer->site->server);
     Buffer text = {0};
     metrics_write(&text, stats);
     json_decref(stats);
-    bool sent = respond(peer, (Response){"200 OK", "text/plain; version=0.0.4; charset=utf-8",
+    bool sent = respond(peer, (Response){HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8",
                                          .body = {text.bytes, text.length}});
     buffer_free(&text);
     return sent;
+}
+
+static bool serve_schema(Peer *peer)
+{
+    Buffer *schema = &peer->site->schema;
+    if (schema->length == 0) {
+        json_t *document = openapi_document();
+        buffer_add_json(schema, document);
+        json_decref(document);
+    }
+    return respond(peer, (Response){HTTP_STATUS_OK, "application/json",
+                                    .body = {schema->bytes, schema->length},
+                                    .headers = "Access-Control-Allow-Origin: *\r\n"});
 }
 
 static bool serve_asset(Peer *peer, const char *path)
 {
     for (const Asset *asset = ASSETS; asset->path; asset++)
         if (strcmp(path, asset->path) == 0)
-            return respond(peer, (Response){"200 OK", asset->type, .etag = asset->etag,
+            return respond(peer, (Response){HTTP_STATUS_OK, asset->type, .etag = asset->etag,
                                             .body = {(const char *)asset->bytes, asset->length}});
-    return say(peer, "404 Not Found", NULL,
-               "Not found. There are /, /ws, /healthz and /metrics.\n");
+    return say(peer, HTTP_STATUS_NOT_FOUND, NULL,
+               "Not found. There are /, /ws, /api/OP, /openapi.json, /healthz and /metrics.\n");
 }
 
-bool http_answer(Peer *peer)
+static bool serve_page(Peer *peer)
 {
     if (!admit(peer))
         return false;
@@ -132,30 +105,71 @@ bool http_answer(Peer *peer)
     if (!path.present)
         path = header_of(peer, WSI_TOKEN_HEAD_URI);
     if (!path.present) {
-        say(peer, "405 Method Not Allowed", "Allow: GET, HEAD\r\nConnection: close\r\n",
-            "Requests go over a WebSocket, at /ws.\n");
+        say(peer, HTTP_STATUS_METHOD_NOT_ALLOWED, "Allow: GET, HEAD\r\nConnection: close\r\n",
+            "Requests are posted to /api/OP, or go over a WebSocket at /ws.\n");
         return false;
     }
     if (strcmp(path.text, "/healthz") == 0)
-        return say(peer, "200 OK", NULL, "ok\n");
+        return say(peer, HTTP_STATUS_OK, NULL, "ok\n");
     if (strcmp(path.text, "/metrics") == 0)
         return serve_metrics(peer);
+    if (strcmp(path.text, "/openapi.json") == 0)
+        return serve_schema(peer);
     if (strcmp(path.text, "/ws") == 0)
-        return say(peer, "426 Upgrade Required", "Upgrade: websocket\r\n",
+        return say(peer, UPGRADE_REQUIRED, "Upgrade: websocket\r\n",
                    "This is a WebSocket. A proxy must pass on Upgrade and Connection.\n");
     return serve_asset(peer, strcmp(path.text, "/") == 0 ? "/index.html" : path.text);
 }
 
-UpgradeVerdict http_judge_upgrade(Peer *peer)
+HttpProgress http_answer(Peer *peer, const char *path)
 {
-    Header upgrade = header_of(peer, WSI_TOKEN_UPGRADE);
-    // Some clients offer HTTP/2 with every request, and are content to be ignored.
-    if (strcasecmp(upgrade.text, "h2c") == 0)
-        return http_answer(peer) ? UPGRADE_ANSWERED : UPGRADE_HANG_UP;
-    if (strcasecmp(upgrade.text, "websocket") != 0 || !admit(peer))
-        return UPGRADE_HANG_UP;
-    if (strcmp(header_of(peer, WSI_TOKEN_GET_URI).text, "/ws") == 0)
-        return UPGRADE_GO_ON;
-    say(peer, "404 Not Found", "Connection: close\r\n", "The WebSocket is at /ws.\n");
-    return UPGRADE_HANG_UP;
+    static const char API[] = "/api/";
+    if (strncmp(path, API, strlen(API)) != 0)
+        return serve_page(peer) ? HTTP_ANSWERED : HTTP_HANG_UP;
+    Error error;
+    if (!is_admitted(peer, &error))
+        return api_refuse(peer, HTTP_STATUS_FORBIDDEN, NULL, &error);
+    return api_begin(peer, path + strlen(API), has_key(peer));
+}
+
+// The library hangs up with no word unless it finds its protocol among those offered, in a short
+// list of plain names.
+static bool can_agree_on_protocol(const Peer *peer)
+{
+    enum { LONGEST_LIST = 120, LONGEST_NAME = 60 };
+    static const char NAME_CHARACTERS[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._";
+    Header offered = header_of(peer, WSI_TOKEN_PROTOCOL);
+    if (!offered.present)
+        return true;
+    for (const char *name = offered.text; isalpha((unsigned char)*name);
+         name += strspn(name, ", ")) {
+        size_t length = strspn(name, NAME_CHARACTERS);
+        if (length > LONGEST_NAME || strlen(offered.text) > LONGEST_LIST)
+            return false;
+        if (length == strlen(WEBSOCKET_PROTOCOL) && memcmp(name, WEBSOCKET_PROTOCOL, length) == 0)
+            return true;
+        name += length;
+    }
+    return false;
+}
+
+bool http_allow_upgrade(Peer *peer, char *upgrade)
+{
+    // Some clients offer HTTP/2 with every request, and are content to be ignored. The library
+    // looks at the header again after this, and goes on with HTTP/1.1 if it names nothing.
+    if (strcasecmp(upgrade, "h2c") == 0) {
+        upgrade[0] = '\0';
+        return true;
+    }
+    if (strcasecmp(upgrade, "websocket") != 0 || !admit(peer))
+        return false;
+    if (strcmp(header_of(peer, WSI_TOKEN_GET_URI).text, "/ws") != 0)
+        say(peer, HTTP_STATUS_NOT_FOUND, "Connection: close\r\n", "The WebSocket is at /ws.\n");
+    else if (!can_agree_on_protocol(peer))
+        say(peer, HTTP_STATUS_BAD_REQUEST, "Connection: close\r\n",
+            "Offer no subprotocol, or \"" WEBSOCKET_PROTOCOL "\".\n");
+    else
+        return true;
+    return false;
 }

@@ -3,10 +3,9 @@
 
 #include "server/web/peer.h"
 
-// False if the socket is to be closed.
-bool http_answer(Peer *peer);
+#define WEBSOCKET_PROTOCOL "queenstone"
 
-// As the library reads them.
-typedef enum { UPGRADE_HANG_UP = -1, UPGRADE_GO_ON = 0, UPGRADE_ANSWERED = 1 } UpgradeVerdict;
+HttpProgress http_answer(Peer *peer, const char *path);
 
-UpgradeVerdict http_judge_upgrade(Peer *peer);
+// `upgrade` is the library's own copy of that header. False if the socket is to be closed.
+bool http_allow_upgrade(Peer *peer, char *upgrade);

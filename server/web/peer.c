@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "protocol/text/memory.h"
+#include "server/web/call.h"
 
 void peer_new(Site *site, struct lws *socket)
 {
@@ -15,6 +16,7 @@ void peer_new(Site *site, struct lws *socket)
 static void peer_free(Peer *peer)
 {
     list_remove(&peer->in_visitors);
+    call_free(peer->call);
     buffer_free(&peer->lines);
     free(peer);
 }

@@ -1,11 +1,12 @@
-// One socket of the web port. It is a visitor until it opens /ws and becomes a connection, and
-// again while it closes. A peer is freed once the library and its connection have both let go.
+// One socket of the web port. It is a visitor until it opens /ws and becomes a connection, or
+// has sent a whole call of the API; and again while it closes.
+// A peer is freed once the library and its connection have both let go.
 // Loop thread only.
 #pragma once
 
 #include <libwebsockets.h>
 
-#include "server/net/connection.h"
+#include "server/net/tcp.h"
 #include "server/web/origins.h"
 
 // What the peers of one port share.
@@ -13,14 +14,21 @@ typedef struct {
     Server *server;
     json_t *(*status)(Server *server);
     Origins origins;
-    List visitors; // the longest unheard first
+    List visitors;         // the longest unheard first
+    TcpListener *listener; // carries the answers to calls of the API
+    Budget bodies;         // of the calls that are still arriving
+    Buffer schema;         // empty until it is asked for
 } Site;
+
+typedef enum { HTTP_HANG_UP, HTTP_ANSWERED, HTTP_UNDER_WAY } HttpProgress;
 
 typedef struct {
     Site *site;
     struct lws *socket;     // NULL once the library has closed it
     Connection *connection; // NULL for a visitor
     Link in_visitors;
+    struct Call *call; // while its body arrives
+    bool handed_over;  // a call has the socket now, and the library is about to let go of it
 
     Buffer lines; // to be written
     size_t written;

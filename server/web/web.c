@@ -7,6 +7,7 @@
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
 #include "server/net/tcp.h"
+#include "server/web/api.h"
 #include "server/web/http.h"
 #include "server/web/websocket.h"
 
@@ -15,6 +16,7 @@ enum {
     HEADER_BYTES = 16 << 10, // cookies that other programs set on localhost come to us too
     REQUEST_SECONDS = 15,
     WRITE_BYTES = 64 << 10,
+    BODIES_SHARE = 8, // of the buffers, so that callers who stall cannot starve the connections
 };
 
 // We listen and accept, and the library adopts each socket: so the address means what it does for
@@ -26,6 +28,13 @@ struct Web {
     struct lws_vhost *vhost;
 };
 
+static int go_on(struct lws *socket, HttpProgress progress)
+{
+    if (progress == HTTP_ANSWERED)
+        return lws_http_transaction_completed(socket);
+    return progress == HTTP_UNDER_WAY ? 0 : -1;
+}
+
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *session, void *in,
                     size_t length)
 {
@@ -35,9 +44,13 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return 0;
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return http_answer(peer) ? lws_http_transaction_completed(socket) : -1;
+        return go_on(socket, http_answer(peer, in));
+    case LWS_CALLBACK_HTTP_BODY:
+        return api_receive(peer, in, length) ? 0 : -1;
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return go_on(socket, api_finish(peer));
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return http_judge_upgrade(peer);
+        return http_allow_upgrade(peer, in) ? 0 : -1;
     case LWS_CALLBACK_ESTABLISHED:
         websocket_open(peer);
         return 0;
@@ -98,7 +111,7 @@ static void log_library_error(int level, const char *line)
 static bool start_library(Web *web, Error *error)
 {
     static const struct lws_protocols PROTOCOLS[] = {
-        {.name = "queenstone", .callback = on_event, .tx_packet_size = WRITE_BYTES},
+        {.name = WEBSOCKET_PROTOCOL, .callback = on_event, .tx_packet_size = WRITE_BYTES},
         {0},
     };
     // The library would hang up on a client that is too busy to answer its pings. TCP keep-alive
@@ -136,8 +149,10 @@ Web *web_new(Server *server, json_t *(*status)(Server *server))
     return web;
 }
 
-bool web_listen(Web *web, Address *address, Error *error)
+bool web_listen(Web *web, TcpListener *listener, Address *address, Error *error)
 {
+    web->site.listener = listener;
+    web->site.bodies.limit = web->site.server->buffers.limit / BODIES_SHARE;
     if (!origins_read(&web->site.origins, &web->site.server->options, address, error))
         return false;
     int size = sizeof *address;
@@ -166,5 +181,6 @@ void web_free(Web *web)
     // On another's loop, the first call only closes the library's handles.
     if (web->context)
         lws_context_destroy(web->context);
+    buffer_free(&web->site.schema);
     free(web);
 }

@@ -1,9 +1,9 @@
-// The web port: the page, /ws, /healthz and /metrics, with libwebsockets on our loop.
-// Loop thread only.
+// The web port: the page, /ws, /api/, /openapi.json, /healthz and /metrics, with libwebsockets on
+// our loop. Loop thread only.
 #pragma once
 
 #include "server/base/server.h"
-#include "server/net/address.h"
+#include "server/net/tcp.h"
 
 // Sockets of the web port that are not connections: loading the page, or closing.
 enum { WEB_MAX_VISITORS = 256 };
@@ -15,7 +15,7 @@ typedef struct Web Web;
 Web *web_new(Server *server, json_t *(*status)(Server *server));
 
 // `address` gets the port that was picked. The error is ERROR_BUSY if the port is taken.
-bool web_listen(Web *web, Address *address, Error *error);
+bool web_listen(Web *web, TcpListener *listener, Address *address, Error *error);
 
 // Its connections must be closed first.
 void web_stop(Web *web);
