@@ -50,7 +50,8 @@ def test_a_backup_made_in_mid_play_restores(start_server, server, wire, tmp_path
     moves = wire.ok("game.move", move="h8")["moves"]
     for number in range(200):
         wire.send("game.new", id=number)
-    command = block("VACUUM").replace("~/.local/state/queenstone", str(server.data))
+    command = block("queenstone backup").replace("queenstone backup", f"{QUEENSTONE} backup")
+    command = command.replace("~/.local/state/queenstone", str(server.data))
     subprocess.run(command, shell=True, check=True, cwd=tmp_path)
     assert all(wire.reply()["ok"] for _ in range(200))
 
