@@ -1,11 +1,14 @@
 #include "engine/gomoku/rules/notation.h"
+#include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/ops/game_specs.h"
 #include "protocol/ops/position.h"
+#include "protocol/records/hints.h"
 #include "protocol/records/packing.h"
 #include "protocol/records/source.h"
 #include "protocol/text/fields.h"
 #include "protocol/trees/json.h"
+#include "protocol/trees/opening.h"
 #include "protocol/words/records.h"
 
 static const char *const WRITE_FORMAT_NAMES[] = {"sgf", "psq", "moves", "lib", "svg", NULL};
@@ -39,6 +42,16 @@ static json_t *notes_to_json(const RecordNotes *notes)
     return sentences;
 }
 
+static void add_opening(json_t *game, const GameRecord *record)
+{
+    OpeningRule opening = tree_opening_rule(record->tree);
+    Choice offer = tree_fifths(record->tree, &record->position);
+    if (opening != OPENING_NONE)
+        field_set_string(game, "opening", OPENING_RULE_NAMES[opening]);
+    if (offer.point_count > 0)
+        field_set(game, "fifths", points_to_json(offer.points, offer.point_count));
+}
+
 static void collect_game(void *context, const GameRecord *record)
 {
     Collection *collection = context;
@@ -53,6 +66,7 @@ static void collect_game(void *context, const GameRecord *record)
     field_set_string(game, "result",
                      record->result == OUTCOME_UNSTATED ? NULL : OUTCOME_NAMES[record->result]);
     field_set_boolean(game, "rule_guessed", record->rule_guessed);
+    add_opening(game, record);
     field_set(game, "info", tree_info_to_json(record->tree));
     field_set(game, "notes", notes_to_json(&record->notes));
     TreeBoard board = record_board(record);
@@ -82,6 +96,9 @@ static const ArgSpec WRITE_ARGS[] = {
     {"white_name", ARG_NAME, "who played white", .min = 0, .max = RECORD_NAME_CHARACTERS},
     {"result", ARG_CHOICE, "how it ended, where the board does not show it",
      .choices = OUTCOME_NAMES},
+    {"opening", ARG_CHOICE, "the opening rule that it was played under",
+     .choices = OPENING_RULE_NAMES + 1},
+    {"fifths", ARG_POINTS, .summary = "the fifth moves that were offered"},
     {"info", ARG_JSON, .summary = "strings such as date, event and round"},
     {"move_ms", ARG_COLUMNS, .summary = "how long each move took, or null"},
     {0},
@@ -98,6 +115,31 @@ static bool add_move_times(const Args *args, MoveTree *tree, Error *error)
             tree_set_move_ms(tree, (NodeIndex)i + 1,
                              (int64_t)json_number_value(json_array_get(times, i)));
     return true;
+}
+
+static bool add_fifths(const Args *args, const Position *position, MoveTree *tree, Error *error)
+{
+    PointList fifths;
+    if (!points_from_args(args, "fifths", position, &fifths, error))
+        return false;
+    if (fifths.count > OPENING_MAX_FIFTHS)
+        return refuse(error, ERROR_BAD_ARGUMENT, "fifths", "an offer has %d fifths at most, not %d",
+                      OPENING_MAX_FIFTHS, fifths.count);
+    for (int i = 0; i < fifths.count; i++)
+        if (fifths.points[i] == POINT_PASS)
+            return refuse(error, ERROR_BAD_ARGUMENT, "fifths", "a pass cannot be offered");
+    tree_add_fifths(tree, position, fifths.points, fifths.count);
+    return true;
+}
+
+static bool tell_opening(const Args *args, const Position *position, MoveTree *tree,
+                         Writing *writing)
+{
+    tree_set_opening_rule(tree, hint_rule_title(position->rule),
+                          (OpeningRule)(args_choice(args, "opening") + 1));
+    if (writing->format == FORMAT_SGF) // the moves tell the name, so no other format loses it
+        tree_set_opening_name(tree, position);
+    return add_fifths(args, position, tree, &writing->error);
 }
 
 // Frees the bytes.
@@ -129,6 +171,7 @@ static json_t *run_write(Work *work)
     tree_from_position(&tree, &record.position);
     Writing writing = {.format = WRITE_FORMATS[args_choice(args, "format")]};
     bool written = tree_info_from_json(args_value(args, "info"), &tree, &writing.error) &&
+                   tell_opening(args, &record.position, &tree, &writing) &&
                    add_move_times(args, &tree, &writing.error) && record_write(&writing, &record);
     tree_free(&tree);
     if (written)
@@ -217,6 +260,8 @@ static const FieldSpec GAME_FIELDS[] = {
     {"players", ALWAYS, OBJECT_OF(PLAYERS_FIELDS), "who played"},
     {"result", ALWAYS, OR_NULL(CHOICE_OF(OUTCOME_NAMES)), "as the record gives it"},
     {"rule_guessed", ALWAYS, &BOOLEAN, "the record does not name its rule"},
+    {"opening", SOMETIMES, CHOICE_OF(OPENING_RULE_NAMES + 1), "the opening rule that it names"},
+    {"fifths", SOMETIMES, &POINTS_SPEC, "the fifth moves that it says were offered"},
     {"info", ALWAYS, MAP_OF(&STRING), "the game's date, event, ranks and the like"},
     {"notes", ALWAYS, ARRAY_OF(&STRING), "what was skipped or assumed"},
     {"tree", SOMETIMES, &TREE_SPEC, "if it was asked for"},

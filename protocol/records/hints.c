@@ -67,6 +67,14 @@ static Outcome qualified(Outcome winner, const char *beginning, const char *rest
 
 bool hint_rule(const char *text, Rule *rule)
 {
+    // As in "Standard, Soosyrv-8", where the opening is not played under its usual rule.
+    Text before_comma = {text, strcspn(text, ",")};
+    for (Rule each = 0; each < RULE_COUNT; each++) {
+        if (text[before_comma.length] == ',' && text_is(before_comma, hint_rule_title(each))) {
+            *rule = each;
+            return true;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(RULE_WORDS); i++) {
         if (strcasestr(text, RULE_WORDS[i].word) != NULL) {
             *rule = (Rule)RULE_WORDS[i].meaning;

@@ -30,6 +30,13 @@ static void describe_record(const json_t *game, size_t number, Buffer *text)
     describe_points(json_object_get(game, "moves"), text);
     buffer_add_char(text, '\n');
     describe_state(game, text);
+    if (field_has(game, "opening"))
+        buffer_printf(text, "Opening rule: %s.\n", field_string(game, "opening"));
+    if (field_has(game, "fifths")) {
+        buffer_add_text(text, "Fifths offered:");
+        describe_points(json_object_get(game, "fifths"), text);
+        buffer_add_char(text, '\n');
+    }
     if (field_has(game, "result"))
         buffer_printf(text, "The record gives the result as: %s.\n", field_string(game, "result"));
     if (field_has(game, "tree"))

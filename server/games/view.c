@@ -138,9 +138,14 @@ json_t *view_summary(const Name *name, const GameState *state, Attendance attend
 }
 
 // Only if the op takes it, and the request does not say otherwise.
+static bool is_wanted(const Args *args, const char *field)
+{
+    return arg_spec_named(args->specs, text_of(field)) && !args_has(args, field);
+}
+
 static void lend_if_wanted(Args *args, const char *field, const char *value)
 {
-    if (*value && arg_spec_named(args->specs, text_of(field)) && !args_has(args, field))
+    if (*value && is_wanted(args, field))
         field_set_string(args->values, field, value);
 }
 
@@ -153,13 +158,21 @@ static void lend_name(const GameState *state, Color color, const char *field, Ar
     lend_if_wanted(args, field, seat->kind == SEAT_AI ? ai : seat->name);
 }
 
+static void lend_opening(const Opening *opening, Args *args)
+{
+    const Choice *offer = opening_offer(opening);
+    if (opening->rule != OPENING_NONE)
+        lend_if_wanted(args, "opening", OPENING_RULE_NAMES[opening->rule]);
+    if (offer && is_wanted(args, "fifths"))
+        field_set(args->values, "fifths", points_to_json(offer->points, offer->point_count));
+}
+
 // So that the best move found is one that the opening allows.
 static void lend_zone(const GameState *state, Args *args)
 {
     const Step *step = opening_step(&state->opening);
     if (!step_allows(step, CHOICE_STONES) || zone_is_anywhere(step->zones[0]) ||
-        !arg_spec_named(args->specs, text_of("only")) || args_has(args, "only") ||
-        args_choice(args, "engine") != ENGINE_MAIN)
+        !is_wanted(args, "only") || args_choice(args, "engine") != ENGINE_MAIN)
         return;
     json_t *only = json_array();
     PointSet zone = zone_points(step->zones[0], &state->position);
@@ -178,6 +191,7 @@ void view_lend_position(const Game *game, Args *args)
         Color winner = winner_of(state);
         lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
     }
+    lend_opening(&state->opening, args);
     lend_zone(state, args);
     json_object_del(args->values, "game");
     json_object_del(args->values, "token");

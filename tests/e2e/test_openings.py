@@ -288,3 +288,50 @@ def test_the_26_openings_have_the_documented_names_however_they_are_turned(wire)
 )
 def test_other_beginnings_have_no_name(wire, position):
     assert "opening_name" not in wire.ok("position.get", **{"rule": "renju", **position})
+
+
+def test_a_games_record_keeps_its_opening_rule_name_and_fifths(server):
+    first, second = server.connect(), server.connect()
+    opened = first.ok("game.new", opponent="human", opening="rif")
+    second.ok("game.join", game=opened["game"], invite=opened["invite"])
+    first.ok("game.choose", moves="h8 h9 i9")
+    second.ok("game.choose", color="white")
+    second.ok("game.move", move="g7")
+    first.ok("game.choose", fifths="j10 i8")
+    for ending in ("W[gi]FA[jf][ih]", "B[ih]FA[jf][ih]"):
+        text = first.ok("record.write", game=opened["game"])["text"]
+        assert "RU[Renju, RIF]" in text
+        assert "ON[D4 Kagetsu]" in text
+        assert text.endswith(f"{ending})\n")
+        (game,) = first.ok("record.read", text=text)["games"]
+        assert (game["opening"], game["fifths"]) == ("rif", ["j10", "i8"])
+        assert first.ok("record.convert", text=text)["text"] == text
+        second.ask("game.choose", fifth="i8")
+    assert first.ok("record.write", game=opened["game"], format="psq")["notes"]
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro", "caro-overline"])
+def test_every_opening_rule_reads_back_under_every_rule(wire, rule):
+    for opening in [*RULES, "balanced"]:
+        text = wire.ok("record.write", rule=rule, moves="h8", opening=opening)["text"]
+        (game,) = wire.ok("record.read", text=text)["games"]
+        assert (game["rule"], game["opening"]) == (rule, opening)
+
+
+@pytest.mark.parametrize(
+    ("header", "opening"),
+    [
+        ("RU[RIF rules, Soosõrv 8]", "soosyrv8"),
+        ("RU[taraguchi10]", "taraguchi10"),
+        ("RU[gomoku swap 2]", "swap2"),
+        ("RU[long pro]", "long-pro"),
+        ("GN[Yamaguchi-Ann(B) : RIF rule]", "rif"),
+        ("GN[Final: Yamaguchi against Ann]", None),
+        ("RU[Taraguchi-5]", None),
+        ("RU[professional]", None),
+    ],
+)
+def test_other_programs_records_give_their_opening_and_fifths(wire, header, opening):
+    text = f"(;{header};B[hh];W[hg];B[ig];W[gi];B[ih]5A[jf][zz][jf];W[aa])"
+    (game,) = wire.ok("record.read", text=text)["games"]
+    assert (game.get("opening"), game["fifths"]) == (opening, ["j10", "i8"])
