@@ -29,9 +29,9 @@ static const LaneTraits TRAITS[LANE_COUNT] = {
     [LANE_READ] = {"read", 3},
     [LANE_QUICK] = {"quick", 5, .searches = true, .hash_mb = 1},
     [LANE_PARSE] = {"parse", 8},
-    [LANE_BRIEF] = {"long", 10, .searches = true, .leaves_room = true},
-    [LANE_LONG] = {"long", 14, .searches = true, .leaves_room = true},
-    [LANE_BULK] = {"bulk", 19, .leaves_room = true},
+    [LANE_BRIEF] = {"long", 9, .searches = true, .leaves_room = true},
+    [LANE_LONG] = {"long", 12, .searches = true, .leaves_room = true},
+    [LANE_BULK] = {"bulk", 17, .leaves_room = true},
 };
 
 typedef struct {
