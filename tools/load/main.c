@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <err.h>
 
 #include "tools/load/roles.h"
 
@@ -50,8 +51,10 @@ static void play(Run *run)
     probes_start(run);
     players_start(run);
     rogues_start(run);
+    greedy_start(run);
     uv_run(run->loop, UV_RUN_DEFAULT);
     rogues_report();
+    greedy_report(run);
     probes_report();
     players_report(run);
 }
@@ -60,6 +63,8 @@ int main(int argc, char **argv)
 {
     static Run run;
     run = (Run){.loop = uv_default_loop(), .settings = settings_read(argc, argv)};
+    if (run.settings.greedy && !greedy_is_known(run.settings.greedy))
+        errx(2, "there are no greedy clients called \"%s\": see --help", run.settings.greedy);
     run.random.state = (uint64_t)run.settings.seed;
     signal(SIGPIPE, SIG_IGN);
     raise_descriptor_limit();

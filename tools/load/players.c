@@ -6,19 +6,21 @@
 #include "engine/gomoku/rules/notation.h"
 #include "tools/load/roles.h"
 
-enum { SIDE = 15, MARGIN = 4, STRIDE = SIDE + 2 * MARGIN, FIVE = 5 };
+enum { SIDE = 15, MARGIN = 4, STRIDE = SIDE + 2 * MARGIN, FIVE = 5, STRONG_LEVEL = 8 };
 
 typedef enum { CELL_OUTSIDE, CELL_EMPTY, CELL_OURS, CELL_THEIRS } Cell;
 typedef enum { AWAITING_GAME, AWAITING_MOVE, AWAITING_CLOSE } Awaiting;
 
 typedef struct {
     Client client;
+    bool is_strong;
     Awaiting awaiting;
     bool has_ended_a_game;
     uint8_t cells[STRIDE * STRIDE];
 } Player;
 
 static Timings moves = {.name = "game.move"};
+static Timings strong_moves = {.name = "level 8 move"};
 static Timings openings = {.name = "game.new"};
 static int games_ended;
 static int first_games_ended;
@@ -76,14 +78,18 @@ static void open_game(Client *client)
     for (int y = 0; y < SIDE; y++)
         memset(&player->cells[cell_at(0, y)], CELL_EMPTY, SIDE);
     player->awaiting = AWAITING_GAME;
-    client_printf(client, "{\"op\":\"game.new\",\"color\":\"white\",\"level\":%d}\n",
-                  client->run->settings.level);
+    const Settings *settings = &client->run->settings;
+    char clock[64] = "";
+    if (settings->clock_ms)
+        snprintf(clock, sizeof clock, ",\"clock\":{\"initial_ms\":%d}", settings->clock_ms);
+    client_printf(client, "{\"op\":\"game.new\",\"color\":\"white\",\"level\":%d%s}\n",
+                  player->is_strong ? STRONG_LEVEL : settings->level, clock);
 }
 
 static bool is_time_to_stop(const Run *run, Micros due)
 {
     return due >= run->end &&
-           (!run->settings.to_the_end || first_games_ended == run->settings.connections);
+           (!run->settings.to_the_end || first_games_ended == run->settings.connections + run->settings.strong);
 }
 
 static void on_due(Client *client)
@@ -122,12 +128,14 @@ static void on_line(Client *client, Text line)
         return;
     }
     if (player->awaiting == AWAITING_MOVE)
-        timings_add(&moves, client->due);
+        timings_add(player->is_strong ? &strong_moves : &moves, client->due);
     else if (!player->has_ended_a_game)
         timings_add(&openings, client->due);
 
     if (text_after(line, "\"status\":\"over\"").bytes) {
         games_ended++;
+        if (text_after(line, "\"reason\":\"time\"").bytes && text_after(line, "\"winner\":\"white\"").bytes)
+            client_fault(client, text_of("the AI lost on time"));
         first_games_ended += !player->has_ended_a_game;
         player->has_ended_a_game = true;
         player->awaiting = AWAITING_CLOSE;
@@ -146,10 +154,11 @@ void players_start(Run *run)
 {
     static const Role PLAYER = {open_game, on_line, on_due, NULL};
     uint32_t period = (uint32_t)run->settings.every_ms * MICROS_PER_MS;
-    for (int i = 0; i < run->settings.connections; i++) {
+    for (int i = 0; i < run->settings.connections + run->settings.strong; i++) {
+        Player *player = client_new(run, &PLAYER, sizeof *player);
+        player->is_strong = i >= run->settings.connections;
         run->unfinished++;
-        client_wake_at(client_new(run, &PLAYER, sizeof(Player)),
-                       run->start - period + random_below(&run->random, period));
+        client_wake_at(&player->client, run->start - period + random_below(&run->random, period));
     }
 }
 
@@ -157,6 +166,7 @@ void players_report(const Run *run)
 {
     timings_print(&openings);
     timings_print(&moves);
+    timings_print(&strong_moves);
     double seconds = (double)(clock_now() - run->start) / MICROS_PER_SECOND;
     printf("%.0f moves a second for %.0f s; %d games played to the end, %d of them first games\n",
            (double)moves.count / seconds, seconds, games_ended, first_games_ended);

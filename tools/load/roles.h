@@ -16,5 +16,10 @@ void probes_report(void);
 void rogues_start(Run *run);
 void rogues_report(void);
 
+// greedy.c: clients that ask for all that they may.
+bool greedy_is_known(const char *name);
+void greedy_start(Run *run);
+void greedy_report(const Run *run);
+
 // pingers.c: runs the loop itself, and prints the rates.
 void pingers_measure(Run *run);

@@ -19,10 +19,13 @@ static const char USAGE[] =
     "every 10 ms. Latency counts from when a request was due, however late it was sent.\n"
     "  --level N          the AI's level (default 1)\n"
     "  --every MS         the time between one player's moves (default 1000)\n"
+    "  --clock MS         each side's time; the AI's losing on it is a fault\n"
+    "  --strong N         this many more players, against level 8, measured apart\n"
     "  --to-the-end       go on until every player's first game is over\n"
     "  --count N          keep a count of N queens running\n"
     "  --hints N          keep this many 30 s hints running\n"
     "  --rogues N         clients that stall, half-close, reset and flood\n"
+    "  --greedy KIND      games, analyses, detached, reconnects, records, proofs, backlog or all\n"
     "  --seed N           of the schedule and the players' moves (default 1)\n"
     "\n"
     "ping: each connection sends a ping as soon as the last is answered.\n"
@@ -56,6 +59,9 @@ Settings settings_read(int argc, char **argv)
         {"connections", required_argument, &settings.connections, 0},
         {"level", required_argument, &settings.level, 0},
         {"every", required_argument, &settings.every_ms, 0},
+        {"clock", required_argument, &settings.clock_ms, 0},
+        {"strong", required_argument, &settings.strong, 0},
+        {"greedy", required_argument, NULL, 'g'},
         {"count", required_argument, &settings.count_n, 0},
         {"hints", required_argument, &settings.hints, 0},
         {"rogues", required_argument, &settings.rogues, 0},
@@ -67,6 +73,8 @@ Settings settings_read(int argc, char **argv)
     for (int option; (option = getopt_long(argc, argv, "h", options, &given)) != -1;) {
         if (option == 0) {
             *options[given].flag = read_number(options[given].name, optarg);
+        } else if (option == 'g') {
+            settings.greedy = optarg;
         } else if (option == 'e') {
             settings.to_the_end = true;
         } else if (option == 'h') {

@@ -13,6 +13,9 @@ typedef struct {
     int connections;
     int level;
     int every_ms;
+    int clock_ms;
+    int strong;
+    const char *greedy; // a name, or NULL
     int count_n;
     int hints;
     int rogues;
