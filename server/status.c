@@ -25,6 +25,7 @@ static json_t *memory_to_json(const Server *server)
     field_set_integer(memory, "resident_bytes", (int64_t)resident);
     field_set_integer(memory, "buffer_bytes", (int64_t)server->buffers.used);
     field_set_integer(memory, "job_bytes", (int64_t)server->jobs->memory.used);
+    field_set_integer(memory, "job_overdrafts", server->jobs->memory.overdrafts);
     return memory;
 }
 

@@ -1,4 +1,4 @@
-// `stats`. server/stats.c writes the reply.
+// `stats`. server/status.c writes the reply.
 #include "protocol/words/server.h"
 
 static const FieldSpec QUEUE_FIELDS[] = {
@@ -11,6 +11,7 @@ static const FieldSpec MEMORY_FIELDS[] = {
     {"resident_bytes", ALWAYS, &INTEGER, "the whole process"},
     {"buffer_bytes", ALWAYS, &INTEGER, "buffers and held results"},
     {"job_bytes", ALWAYS, &INTEGER, "reserved by jobs"},
+    {"job_overdrafts", ALWAYS, &INTEGER, "jobs that have needed more than their estimates"},
     {0},
 };
 

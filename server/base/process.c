@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <malloc.h>
 #include <signal.h>
+#include <stdlib.h>
 
 #include "engine/gomoku/search/search.h"
 
@@ -16,6 +17,7 @@ void process_set_up(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // a file size limit is then one more full disk
     json_object_seed(0);
+    json_set_alloc_funcs(malloc, free); // ours, which are metered
     search_prepare();
     // Left to itself, glibc raises this as large blocks are freed, and then keeps their memory.
     mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES);

@@ -205,6 +205,11 @@ void task_cancel(Task *task)
     }
 }
 
+void task_give_up(Task *task)
+{
+    task->runnable.stop = true;
+}
+
 bool task_is_cancelled(const Task *task)
 {
     return task->runnable.stop;

@@ -56,6 +56,9 @@ void executor_submit(Executor *executor, Task *task, Party *party);
 // next, since it will not take long.
 void task_cancel(Task *task);
 
+// The same, for the task's own thread.
+void task_give_up(Task *task);
+
 bool task_is_cancelled(const Task *task); // any thread
 bool task_has_begun(const Task *task);
 

@@ -1,5 +1,7 @@
 #include "server/jobs/memory.h"
 
+enum { UNCOUNTED_BYTES = MEBIBYTE }; // what any task may use: see Cost
+
 static bool take_within(JobMemory *memory, size_t bytes, size_t limit)
 {
     size_t used = memory->used;
@@ -9,13 +11,43 @@ static bool take_within(JobMemory *memory, size_t bytes, size_t limit)
     return false;
 }
 
-bool job_memory_take(JobMemory *memory, size_t bytes)
+static void take_more(Meter *meter)
 {
-    return take_within(memory, bytes, memory->limit);
+    MemoryClaim *claim = OWNER_OF(meter, MemoryClaim, meter);
+    size_t more = (size_t)(meter->used - meter->allowed) + UNCOUNTED_BYTES;
+    if (take_within(claim->memory, more, claim->memory->limit)) {
+        claim->extra += more;
+        meter->allowed += (ptrdiff_t)more;
+    } else {
+        claim->ran_out = true;
+        meter->allowed = PTRDIFF_MAX;
+        task_give_up(claim->task);
+    }
 }
 
-bool job_memory_claim(JobMemory *memory, MemoryClaim *claim)
+void job_memory_start_metering(MemoryClaim *claim)
 {
+    claim->meter =
+        (Meter){.allowed = (ptrdiff_t)(claim->bytes + UNCOUNTED_BYTES), .on_overdraft = take_more};
+    meter_use(&claim->meter);
+}
+
+bool job_memory_stop_metering(MemoryClaim *claim, Error *error)
+{
+    meter_use(NULL);
+    if (!claim->ran_out)
+        return true;
+    size_t limit = claim->memory->limit;
+    bool had_it_all = claim->memory->used - claim->bytes - claim->extra < UNCOUNTED_BYTES;
+    return refuse(
+        error, had_it_all ? ERROR_TOO_LARGE : ERROR_BUSY, NULL,
+        "this job needs more memory than %s of the %zu MB that the server allows its jobs",
+        had_it_all ? "all" : "others have left", limit / MEBIBYTE);
+}
+
+bool job_memory_claim(MemoryClaim *claim)
+{
+    JobMemory *memory = claim->memory;
     if (claim->bytes == 0 || task_is_cancelled(claim->task))
         return true;
     Holdings *own = party_holdings(claim->party);
@@ -52,11 +84,10 @@ void job_memory_give_back(JobMemory *memory, size_t bytes)
         try_again(LIST_FIRST(&memory->waiting, MemoryClaim, in_waiting));
 }
 
-void job_memory_release(JobMemory *memory, MemoryClaim *claim)
+void job_memory_release(MemoryClaim *claim)
 {
-    if (!claim->is_held)
-        return;
-    claim->is_held = false;
-    party_holdings(claim->party)->held_bytes -= claim->bytes;
-    job_memory_give_back(memory, claim->bytes);
+    size_t held = claim->is_held ? claim->bytes : 0;
+    claim->memory->overdrafts += claim->extra > 0 || claim->ran_out;
+    party_holdings(claim->party)->held_bytes -= held;
+    job_memory_give_back(claim->memory, held + claim->extra);
 }

@@ -53,18 +53,21 @@ static void keep_result(JobTask *run, json_t *fields)
 static bool prepare(Task *task)
 {
     JobTask *run = OWNER_OF(task, JobTask, task);
-    return job_memory_claim(&run->job->server->jobs->memory, &run->claim);
+    return job_memory_claim(&run->claim);
 }
 
 static void perform(Task *task)
 {
     JobTask *run = OWNER_OF(task, JobTask, task);
     const Op *op = run->command->op;
+    job_memory_start_metering(&run->claim);
     json_t *fields = task_is_cancelled(task) && !op->answers_when_cancelled
                          ? work_give_up(&task->work)
                          : op->run(&task->work);
     if (fields)
         keep_result(run, deeper_of(fields, run->salvage));
+    if (!job_memory_stop_metering(&run->claim, &task->work.error))
+        run->succeeded = false;
 }
 
 static void accept_from_worker(Task *task, json_t *result, Point move)
@@ -81,7 +84,7 @@ static void on_performed(Task *task)
     if (run->succeeded)
         outcome = (JobOutcome){JOB_DONE,
                                .result = held_result_new(job->server, &run->result, &job->name)};
-    job_memory_release(&job->server->jobs->memory, &run->claim);
+    job_memory_release(&run->claim);
     result_free(&run->result);
     json_decref(run->progress);
     json_decref(run->salvage);
@@ -118,7 +121,8 @@ static void start(Job *job)
     };
     run->job = job;
     run->command = &job->command;
-    run->claim = (MemoryClaim){&run->task, job->party, .bytes = job->promised};
+    run->claim =
+        (MemoryClaim){&server->jobs->memory, &run->task, job->party, .bytes = job->promised};
     uv_mutex_init(&run->lock);
     job->doing = run;
 

@@ -99,8 +99,8 @@ static void read_swelling_record(Greedy *greedy)
     buffer_add_text(&line, "{\"op\":\"record.read\",\"text\":\"");
     for (int i = 0; i < (has_stones ? 5000 : 1365); i++)
         buffer_add_text(&line, has_stones ? "(;SZ[26]AB[aa:zz])" : "(;)");
-    buffer_add_text(&line, has_stones ? "\"}\n"
-                                      : "\",\"size\":26,\"rule\":\"renju\",\"diagram\":true}\n");
+    buffer_add_text(&line,
+                    has_stones ? "\"}\n" : "\",\"size\":26,\"rule\":\"renju\",\"diagram\":true}\n");
     send_line(greedy, line.bytes);
     buffer_free(&line);
 }

@@ -1,12 +1,12 @@
 // queenstone-load: an open-loop load generator. It fails if a well-behaved client is ever refused,
 // dropped or left unanswered.
 
+#include <err.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <err.h>
 
 #include "tools/load/roles.h"
 

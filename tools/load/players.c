@@ -89,7 +89,8 @@ static void open_game(Client *client)
 static bool is_time_to_stop(const Run *run, Micros due)
 {
     return due >= run->end &&
-           (!run->settings.to_the_end || first_games_ended == run->settings.connections + run->settings.strong);
+           (!run->settings.to_the_end ||
+            first_games_ended == run->settings.connections + run->settings.strong);
 }
 
 static void on_due(Client *client)
@@ -134,7 +135,8 @@ static void on_line(Client *client, Text line)
 
     if (text_after(line, "\"status\":\"over\"").bytes) {
         games_ended++;
-        if (text_after(line, "\"reason\":\"time\"").bytes && text_after(line, "\"winner\":\"white\"").bytes)
+        if (text_after(line, "\"reason\":\"time\"").bytes &&
+            text_after(line, "\"winner\":\"white\"").bytes)
             client_fault(client, text_of("the AI lost on time"));
         first_games_ended += !player->has_ended_a_game;
         player->has_ended_a_game = true;
