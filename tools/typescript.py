@@ -54,10 +54,12 @@ def lines_of(document: Schema) -> Iterator[str]:
     for name, schema in document["components"]["schemas"].items():
         yield f"{INDENT}type {name} = {type_of(schema, INDENT)};"
     ops = document["x-ops"]
-    yield f"\n{INDENT}/** For each op, what it takes and what it answers. */"
+    yield f"\n{INDENT}/** For each op, what it takes and what it answers, unless it is detached. */"
     yield f"{INDENT}interface Ops {{"
     for name, op in ops.items():
         request, reply = (type_of(op[part], "") for part in ("request", "reply"))
+        if op["flags"]["is_job"]:
+            reply = reply.removesuffix("Reply") + "Result"
         yield f'{INDENT * 2}"{name}": [{request}, {reply}];'
     yield f"{INDENT}}}\n\n{INDENT}interface Events {{"
     events = {name: event for op in ops.values() for name, event in op["events"].items()}

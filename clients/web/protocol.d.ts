@@ -1,335 +1,941 @@
-// The part of the wire protocol that the page uses (docs/protocol.md). Only tsc reads this.
+// The wire protocol, written from the server's schema by tools/typescript.py.
 
-type Color = "black" | "white";
-type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
-type Opening =
-    | "swap2"
-    | "swap"
-    | "swap1"
-    | "pro"
-    | "long-pro"
-    | "rif"
-    | "yamaguchi"
-    | "soosyrv8"
-    | "tarannikov"
-    | "taraguchi10"
-    | "balanced";
-type OfferKind = "draw" | "undo" | "rematch";
-type Verdict = "best" | "good" | "mistake" | "blunder" | "missed_win";
-type RecordFormat = "sgf" | "psq" | "moves" | "svg";
-type Heuristic = "classic" | "improved";
+declare namespace Wire {
+    type Success = {
+        id?: number | string;
+        ok: true;
+    };
+    type Error = {
+        code: "bad_json" | "unknown_op" | "bad_argument" | "not_found" | "not_allowed" | "occupied" | "forbidden_move" | "not_your_turn" | "game_over" | "conflict" | "too_large" | "busy" | "cancelled" | "storage" | "internal";
+        field?: string;
+        message: string;
+    };
+    type Refusal = {
+        id?: number | string;
+        ok: false;
+    } & {
+        error: Error;
+    };
+    type Job = {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        op: string;
+        done: number;
+        eta_ms?: number;
+        error?: Error;
+    };
+    type JobReply = Success & Job;
+    type GameNewRequest = {
+        color?: "black" | "white" | "random";
+        opponent?: "ai" | "human";
+        clock?: {
+            initial_ms: number;
+            increment_ms?: number;
+        };
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        public?: boolean;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        engine?: "main" | "classic";
+        level?: number;
+        time_ms?: number;
+        nodes?: number;
+        depth?: number;
+        seed?: number;
+        pruning?: boolean;
+        trace?: boolean;
+        name?: string;
+        token?: string;
+        diagram?: boolean;
+    };
+    type GameState = State & {
+        game: string;
+        rev: number;
+        you: Color | null;
+        opponent: "ai" | "human";
+        public: boolean;
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        settings: Settings;
+        players: {
+            black: Seat | null;
+            white: Seat | null;
+        };
+        clock?: Clock;
+        given_moves?: number;
+        opener?: Color;
+        step?: Step;
+        phase?: "place" | "choose_or_place" | "choose";
+        choices?: MadeChoice[];
+        declared?: number;
+        fifths?: Point[];
+        offer?: {
+            kind: "draw" | "undo" | "rematch";
+            by: Color;
+        };
+        ai?: SearchResult;
+        ai_choice?: Choice;
+    };
+    type State = {
+        rule: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        width: number;
+        height: number;
+        status: "waiting" | "playing" | "over";
+        turn: Color | null;
+        winner: Color | null;
+        black: Point[];
+        white: Point[];
+        first: Color;
+        moves: Point[];
+        reason: "five" | "full" | "resign" | "time" | "agreed" | null;
+        line: Point[];
+        forbidden: Point[];
+        opening_name?: OpeningName;
+        board?: string;
+    };
+    type Color = "black" | "white";
+    type Point = string;
+    type OpeningName = {
+        code: string;
+        name: string;
+        kanji: string;
+    };
+    type Settings = {
+        engine: "main" | "classic";
+        level?: number;
+        time_ms?: number;
+        nodes?: number;
+        depth?: number;
+        seed: number;
+        pruning?: boolean;
+        trace?: boolean;
+    };
+    type Seat = {
+        name: string | null;
+        ai: boolean;
+        connected: boolean;
+        left?: boolean;
+    };
+    type Clock = {
+        initial_ms: number;
+        increment_ms: number;
+        black_ms: number;
+        white_ms: number;
+        running: Color | null;
+    };
+    type Step = {
+        by: Color;
+        color?: Color[];
+        moves?: DueStone[];
+        swap_follows?: boolean;
+        count?: {
+            min: number;
+            max: number;
+        };
+        fifths?: number;
+        fifth?: Point[];
+    };
+    type DueStone = {
+        color: Color;
+        inside?: Point[];
+        outside?: Point[];
+    };
+    type MadeChoice = Choice & {
+        by: Color;
+    };
+    type Choice = {
+        color?: Color;
+        moves?: Point[];
+        count?: number;
+        fifths?: Point[];
+        fifth?: Point;
+    };
+    type SearchResult = SearchLine & {
+        depth: number;
+        nodes: number;
+        ms: number;
+        steps?: ClassicStep[];
+        steps_truncated?: boolean;
+    };
+    type SearchLine = {
+        move: Point;
+        score: number;
+        win_rate?: number;
+        win_in?: number;
+        pv: Point[];
+    };
+    type ClassicStep = {
+        ply: number;
+        move: Point;
+        stone_score: number;
+        alpha: number | null;
+        beta: number | null;
+        value: number;
+        cutoff: boolean;
+    };
+    type GameNewReply = Success & GameState & {
+        token?: string;
+        invite?: string;
+    };
+    type StateEvent = {
+        id?: number | string;
+        event: "state";
+    } & GameState;
+    type PresenceEvent = {
+        id?: number | string;
+        event: "presence";
+    } & {
+        game: string;
+        color: Color;
+        connected: boolean;
+    };
+    type ThinkingEvent = {
+        id?: number | string;
+        event: "thinking";
+    } & SearchResult & {
+        game: string;
+        done?: number;
+    };
+    type GameMoveRequest = {
+        move: string;
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameMoveReply = Success & GameState & {
+        stone_score?: number;
+    };
+    type GameUndoRequest = {
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameUndoReply = Success & GameState;
+    type GameGetRequest = {
+        game?: string;
+        token?: string;
+        diagram?: boolean;
+    };
+    type GameGetReply = Success & GameState;
+    type GameResignRequest = {
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameResignReply = Success & GameState;
+    type GameHurryRequest = {
+        game?: string;
+        token?: string;
+        diagram?: boolean;
+    };
+    type GameHurryReply = Success & GameState;
+    type GameRestartRequest = {
+        seed?: number;
+        color?: "black" | "white" | "random";
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameRestartReply = Success & GameState;
+    type GameResumeRequest = {
+        game?: string;
+        token: string;
+        diagram?: boolean;
+    };
+    type GameResumeReply = Success & GameState & {
+        token?: string;
+        invite?: string;
+    };
+    type GameCloseRequest = {
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameCloseReply = Success & GameState;
+    type GameListRequest = {
+        limit?: number;
+        after?: string;
+    };
+    type GameSummary = {
+        rule: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        width: number;
+        height: number;
+        status: "waiting" | "playing" | "over";
+        turn: Color | null;
+        winner: Color | null;
+        game: string;
+        rev: number;
+        you: Color | null;
+        opponent: "ai" | "human";
+        public: boolean;
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        settings: Settings;
+        players: {
+            black: Seat | null;
+            white: Seat | null;
+        };
+        clock?: Clock;
+        move_count: number;
+    };
+    type GameListReply = Success & {
+        games: GameSummary[];
+        more: boolean;
+    };
+    type GameJoinRequest = {
+        game?: string;
+        invite?: string;
+        name?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameJoinReply = Success & GameState & {
+        token?: string;
+        invite?: string;
+    };
+    type GameWatchRequest = {
+        game?: string;
+        diagram?: boolean;
+    };
+    type GameWatchReply = Success & GameState;
+    type GameUnwatchRequest = {
+        game?: string;
+        diagram?: boolean;
+    };
+    type GameUnwatchReply = Success & GameState;
+    type GameOfferRequest = {
+        kind: "draw" | "undo" | "rematch";
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameOfferReply = Success & GameState;
+    type GameAnswerRequest = {
+        accept: boolean;
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameAnswerReply = Success & GameState;
+    type GameChooseRequest = {
+        color?: "black" | "white";
+        moves?: string[] | string;
+        count?: number;
+        fifths?: string[] | string;
+        fifth?: string;
+        game?: string;
+        token?: string;
+        rev?: number;
+        diagram?: boolean;
+    };
+    type GameChooseReply = Success & GameState;
+    type PositionGetRequest = {
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        diagram?: boolean;
+        stone_scores?: boolean;
+    };
+    type PositionGetReply = Success & State & {
+        stone_scores?: number[];
+    };
+    type GameHintRequest = {
+        game?: string;
+        token?: string;
+        engine?: "main" | "classic";
+        level?: number;
+        time_ms?: number;
+        nodes?: number;
+        depth?: number;
+        seed?: number;
+        pruning?: boolean;
+        trace?: boolean;
+        only?: string[] | string;
+        exclude?: string[] | string;
+        distinct?: boolean;
+        balance?: boolean;
+    };
+    type GameHintReply = Success & SearchResult;
+    type PositionAnalyzeRequest = {
+        lines?: number;
+        threads?: number;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        game?: string;
+        engine?: "main" | "classic";
+        level?: number;
+        time_ms?: number;
+        nodes?: number;
+        depth?: number;
+        seed?: number;
+        pruning?: boolean;
+        trace?: boolean;
+        only?: string[] | string;
+        exclude?: string[] | string;
+        distinct?: boolean;
+        balance?: boolean;
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type PositionAnalyzeResult = Success & SearchResult & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        lines: SearchLine[];
+    };
+    type PositionAnalyzeReply = PositionAnalyzeResult | JobReply;
+    type ProgressEvent = {
+        id?: number | string;
+        event: "progress";
+    } & {
+        job: string;
+        done?: number;
+        eta_ms?: number;
+        move?: Point;
+        score?: number;
+        win_rate?: number;
+        win_in?: number;
+        pv?: Point[];
+        depth?: number;
+        nodes?: number;
+        ms?: number;
+        steps?: ClassicStep[];
+        steps_truncated?: boolean;
+        lines?: SearchLine[];
+    };
+    type PositionSolveRequest = {
+        method?: "vcf" | "vct" | "full";
+        time_ms?: number;
+        nodes?: number;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        game?: string;
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type PositionSolveResult = Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        result: "win" | "none" | "unknown";
+        method: "vcf" | "vct" | "full";
+        color: Color;
+        move?: Point;
+        win_in?: number;
+        pv?: Point[];
+        nodes: number;
+    };
+    type PositionSolveReply = PositionSolveResult | JobReply;
+    type RecordReviewRequest = {
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        game?: string;
+        engine?: "main" | "classic";
+        level?: number;
+        time_ms?: number;
+        nodes?: number;
+        depth?: number;
+        seed?: number;
+        pruning?: boolean;
+        trace?: boolean;
+        result?: "black" | "white" | "draw";
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type ReviewedPly = {
+        ply: number;
+        color: Color;
+        move: Point;
+        verdict: "best" | "good" | "mistake" | "blunder" | "missed_win";
+        score: number;
+        win_rate: number;
+        win_in?: number;
+        best: Point;
+        best_score: number;
+        best_win_rate: number;
+        best_win_in?: number;
+        pv: Point[];
+    };
+    type RecordReviewResult = Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        plies: ReviewedPly[];
+        loser: Color | null;
+        lost_at: number | null;
+        decided: "board" | "off_board" | null;
+    };
+    type RecordReviewReply = RecordReviewResult | JobReply;
+    type RecordReadRequest = {
+        text?: string;
+        base64?: string;
+        encoding?: string;
+        format?: "sgf" | "psq" | "moves" | "lib" | "pos" | "sav" | "rec" | "c5" | "openings" | "link" | "tree";
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        tree?: boolean;
+        diagram?: boolean;
+    };
+    type RecordedGame = State & {
+        players: {
+            black: {
+                name: string | null;
+            };
+            white: {
+                name: string | null;
+            };
+        };
+        result: "black" | "white" | "draw" | null;
+        rule_guessed: boolean;
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        fifths?: Point[];
+        info: { [name: string]: string };
+        notes: string[];
+        tree?: Tree;
+    };
+    type Tree = {
+        rule: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        rule_guessed: boolean;
+        width: number;
+        height: number;
+        first: Color;
+        info: { [name: string]: string };
+        moves: string;
+        comments?: { [name: string]: string };
+        labels?: { [name: string]: { [name: string]: string } };
+        marks?: { [name: string]: { [name: string]: "circle" | "cross" | "square" | "triangle" } };
+        glyphs?: { [name: string]: "!" | "!!" | "?" | "??" | "!?" | "?!" };
+        setup?: { [name: string]: { [name: string]: "black" | "white" | "empty" } };
+        colors?: { [name: string]: Color };
+        ms?: { [name: string]: number };
+        properties?: { [name: string]: { [name: string]: string[] } };
+    };
+    type RecordReadReply = Success & {
+        format: "sgf" | "psq" | "moves" | "lib" | "pos" | "sav" | "rec" | "c5" | "openings" | "link" | "tree";
+        games: RecordedGame[];
+    };
+    type RecordWriteRequest = {
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        game?: string;
+        format?: "sgf" | "psq" | "moves" | "lib" | "svg";
+        black_name?: string;
+        white_name?: string;
+        result?: "black" | "white" | "draw";
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        fifths?: string[] | string;
+        info?: { [name: string]: unknown };
+        move_ms?: (number | null)[];
+    };
+    type WrittenRecord = {
+        format: "sgf" | "psq" | "moves" | "lib" | "svg";
+        text?: string;
+        base64?: string;
+        notes: string[];
+    };
+    type RecordWriteReply = Success & WrittenRecord;
+    type RecordConvertRequest = {
+        text?: string;
+        base64?: string;
+        encoding?: string;
+        format?: "sgf" | "psq" | "moves" | "lib" | "pos" | "sav" | "rec" | "c5" | "openings" | "link" | "tree";
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        tree?: { [name: string]: unknown };
+        to?: "sgf" | "psq" | "moves" | "lib" | "svg";
+        number?: number;
+    };
+    type RecordConvertReply = Success & WrittenRecord & {
+        from: "sgf" | "psq" | "moves" | "lib" | "pos" | "sav" | "rec" | "c5" | "openings" | "link" | "tree";
+        lossy: boolean;
+    };
+    type QueensCountRequest = {
+        n: number;
+        fixed?: [number, number][];
+        blocked?: [number, number][];
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type QueensCountResult = Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        n: number;
+        count: number;
+        unique?: number;
+    };
+    type QueensCountReply = QueensCountResult | JobReply;
+    type QueensListRequest = {
+        n: number;
+        limit?: number;
+        after?: (number | null)[];
+        unique?: boolean;
+        diagram?: boolean;
+        fixed?: [number, number][];
+        blocked?: [number, number][];
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type QueensListResult = Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        n: number;
+        solutions: number[][];
+        boards?: string[];
+        more: boolean;
+    };
+    type QueensListReply = QueensListResult | JobReply;
+    type QueensSolveRequest = {
+        n: number;
+        method?: "auto" | "backtrack" | "best-first" | "min-conflicts" | "complete";
+        seed?: number;
+        time_ms?: number;
+        diagram?: boolean;
+        max_nodes?: number;
+        trace?: boolean;
+        heuristic?: "classic" | "improved";
+        backtrack?: boolean;
+        fixed?: [number, number][];
+        blocked?: [number, number][];
+        detach?: boolean;
+        retry_key?: string;
+    };
+    type BacktrackStep = {
+        action: "place" | "remove";
+        row: number;
+        column: number;
+    };
+    type Expansion = {
+        placement: (number | null)[];
+        row: number;
+        children: {
+            column: number;
+            f: number;
+            terms: {
+                queens?: number;
+                rows?: number;
+                columns?: number;
+                safe_squares?: number;
+                room?: number;
+                centre?: number;
+            };
+        }[];
+        dropped: ({
+            column: number;
+            starves: "row" | "column";
+            line: number;
+        })[];
+    };
+    type Repair = {
+        placement: number[];
+        conflicts: number;
+        dealt: boolean;
+        row: number;
+        attacks: (number | null)[];
+        column: number;
+    };
+    type QueensSolveResult = Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        n: number;
+        result: "solved" | "impossible" | "unknown";
+        method: string;
+        nodes: number;
+        solution?: number[];
+        partial?: (number | null)[];
+        board?: string;
+        steps?: (BacktrackStep | Expansion | Repair)[];
+        steps_truncated?: boolean;
+    };
+    type QueensSolveReply = QueensSolveResult | JobReply;
+    type PartEvent = {
+        id?: number | string;
+        event: "part";
+    } & {
+        job: string;
+        offset: number;
+        columns: number[];
+    };
+    type QueensCheckRequest = {
+        solution: (number | null)[];
+    };
+    type QueensCheckReply = Success & {
+        n: number;
+        valid: boolean;
+        complete: boolean;
+        conflicts: number[][][];
+        conflict_count: number;
+    };
+    type JobGetRequest = {
+        job: string;
+    };
+    type JobGetReply = Success & Job | Success & Job & SearchResult & {
+        lines: SearchLine[];
+    } | Success & Job & {
+        result: "win" | "none" | "unknown";
+        method: "vcf" | "vct" | "full";
+        color: Color;
+        move?: Point;
+        win_in?: number;
+        pv?: Point[];
+        nodes: number;
+    } | Success & Job & {
+        plies: ReviewedPly[];
+        loser: Color | null;
+        lost_at: number | null;
+        decided: "board" | "off_board" | null;
+    } | Success & Job & {
+        n: number;
+        count: number;
+        unique?: number;
+    } | Success & Job & {
+        n: number;
+        solutions: number[][];
+        boards?: string[];
+        more: boolean;
+    } | Success & Job & {
+        n: number;
+        result: "solved" | "impossible" | "unknown";
+        method: string;
+        nodes: number;
+        solution?: number[];
+        partial?: (number | null)[];
+        board?: string;
+        steps?: (BacktrackStep | Expansion | Repair)[];
+        steps_truncated?: boolean;
+    };
+    type JobWaitRequest = {
+        job: string;
+    };
+    type JobWaitReply = Success & Job | Success & Job & SearchResult & {
+        lines: SearchLine[];
+    } | Success & Job & {
+        result: "win" | "none" | "unknown";
+        method: "vcf" | "vct" | "full";
+        color: Color;
+        move?: Point;
+        win_in?: number;
+        pv?: Point[];
+        nodes: number;
+    } | Success & Job & {
+        plies: ReviewedPly[];
+        loser: Color | null;
+        lost_at: number | null;
+        decided: "board" | "off_board" | null;
+    } | Success & Job & {
+        n: number;
+        count: number;
+        unique?: number;
+    } | Success & Job & {
+        n: number;
+        solutions: number[][];
+        boards?: string[];
+        more: boolean;
+    } | Success & Job & {
+        n: number;
+        result: "solved" | "impossible" | "unknown";
+        method: string;
+        nodes: number;
+        solution?: number[];
+        partial?: (number | null)[];
+        board?: string;
+        steps?: (BacktrackStep | Expansion | Repair)[];
+        steps_truncated?: boolean;
+    };
+    type JobCancelRequest = {
+        job?: string;
+    };
+    type JobCancelReply = Success & Job | Success & {
+        status: "cancelled";
+        cancelled: number;
+    };
+    type JobListRequest = {};
+    type JobListReply = Success & {
+        jobs: Job[];
+    };
+    type HelpRequest = {
+        topic?: string;
+    };
+    type Argument = {
+        name: string;
+        type: string;
+        summary: string;
+        required: boolean;
+        default?: string | number | boolean;
+        min?: number;
+        max?: number;
+        choices?: string[];
+        members?: Argument[];
+    };
+    type HelpReply = Success & {
+        ops: {
+            op: string;
+            summary: string;
+            args: Argument[];
+        }[];
+        text?: string;
+    };
+    type StatsRequest = {};
+    type Cluster = {
+        batches: number;
+        shards: number;
+        searches: number;
+        nodes: number;
+        connected: boolean;
+        queued: number;
+        running: number;
+        redelivered: number;
+        stale: number;
+        refused: number;
+        rejected: number;
+        taken_back: number;
+        workers: Worker[];
+    };
+    type Worker = {
+        batches: number;
+        shards: number;
+        searches: number;
+        nodes: number;
+        worker: string;
+        host: string;
+        version: string;
+        format: number;
+        engine_version: number;
+        threads: number;
+        running: number;
+        shards_per_s: number;
+        nodes_per_s: number;
+    };
+    type StatsReply = Success & {
+        uptime_ms: number;
+        connections: number;
+        games: number;
+        jobs: number;
+        requests: number;
+        refusals: number;
+        queues: { [name: string]: {
+            queued: number;
+            running: number;
+        } };
+        memory: {
+            resident_bytes: number;
+            buffer_bytes: number;
+            job_bytes: number;
+            job_overdrafts: number;
+        };
+        latencies: { [name: string]: {
+            count: number;
+            total_us: number;
+            p50_us: number;
+            p99_us: number;
+        } };
+        cluster?: Cluster;
+    };
+    type PingRequest = {};
+    type PingReply = Success & {};
+    type HelloRequest = {
+        key?: string;
+    };
+    type HelloReply = Success & {
+        name: string;
+        version: string;
+        engine_version: number;
+        protocol: number;
+        limits: { [name: string]: number };
+    };
+    type QuitRequest = {};
+    type QuitReply = Success & {};
 
-/** Such as "h8"; as a move, also "pass". */
-type Point = string;
-type Square = [row: number, column: number];
-/** A column for each row, or null. */
-type Placement = (number | null)[];
+    /** For each op, what it takes and what it answers, unless it is detached. */
+    interface Ops {
+        "game.new": [GameNewRequest, GameNewReply];
+        "game.move": [GameMoveRequest, GameMoveReply];
+        "game.undo": [GameUndoRequest, GameUndoReply];
+        "game.get": [GameGetRequest, GameGetReply];
+        "game.resign": [GameResignRequest, GameResignReply];
+        "game.hurry": [GameHurryRequest, GameHurryReply];
+        "game.restart": [GameRestartRequest, GameRestartReply];
+        "game.resume": [GameResumeRequest, GameResumeReply];
+        "game.close": [GameCloseRequest, GameCloseReply];
+        "game.list": [GameListRequest, GameListReply];
+        "game.join": [GameJoinRequest, GameJoinReply];
+        "game.watch": [GameWatchRequest, GameWatchReply];
+        "game.unwatch": [GameUnwatchRequest, GameUnwatchReply];
+        "game.offer": [GameOfferRequest, GameOfferReply];
+        "game.answer": [GameAnswerRequest, GameAnswerReply];
+        "game.choose": [GameChooseRequest, GameChooseReply];
+        "position.get": [PositionGetRequest, PositionGetReply];
+        "game.hint": [GameHintRequest, GameHintReply];
+        "position.analyze": [PositionAnalyzeRequest, PositionAnalyzeResult];
+        "position.solve": [PositionSolveRequest, PositionSolveResult];
+        "record.review": [RecordReviewRequest, RecordReviewResult];
+        "record.read": [RecordReadRequest, RecordReadReply];
+        "record.write": [RecordWriteRequest, RecordWriteReply];
+        "record.convert": [RecordConvertRequest, RecordConvertReply];
+        "queens.count": [QueensCountRequest, QueensCountResult];
+        "queens.list": [QueensListRequest, QueensListResult];
+        "queens.solve": [QueensSolveRequest, QueensSolveResult];
+        "queens.check": [QueensCheckRequest, QueensCheckReply];
+        "job.get": [JobGetRequest, JobGetReply];
+        "job.wait": [JobWaitRequest, JobWaitReply];
+        "job.cancel": [JobCancelRequest, JobCancelReply];
+        "job.list": [JobListRequest, JobListReply];
+        "help": [HelpRequest, HelpReply];
+        "stats": [StatsRequest, StatsReply];
+        "ping": [PingRequest, PingReply];
+        "hello": [HelloRequest, HelloReply];
+        "quit": [QuitRequest, QuitReply];
+    }
 
-interface Position {
-    rule: Rule;
-    width: number;
-    height: number;
-    black: Point[];
-    white: Point[];
-    first: Color;
-    moves: Point[];
-}
-
-interface State extends Position {
-    turn: Color | null;
-    status: "waiting" | "playing" | "over";
-    winner: Color | null;
-    reason: "five" | "full" | "resign" | "time" | "agreed" | null;
-    line: Point[];
-    stone_scores?: number[];
-    forbidden: Point[];
-    opening_name?: OpeningName;
-}
-
-interface OpeningName {
-    code: string;
-    name: string;
-}
-
-/** Each square is its lower left and upper right points. */
-interface Zone {
-    inside?: Point[];
-    outside?: Point[];
-}
-
-interface DueStone extends Zone {
-    color: Color;
-}
-
-interface Step {
-    by: Color;
-    color?: Color[];
-    moves?: DueStone[];
-    swap_follows?: boolean;
-    count?: { min: number; max: number };
-    fifths?: number;
-    fifth?: Point[];
-}
-
-interface Choice {
-    color?: Color;
-    moves?: Point[];
-    count?: number;
-    fifths?: Point[];
-    fifth?: Point;
-}
-
-interface Player {
-    name: string | null;
-    ai: boolean;
-    connected: boolean;
-    left?: true;
-}
-
-interface TimeControl {
-    initial_ms: number;
-    increment_ms: number;
-}
-
-interface Settings {
-    engine?: "main" | "classic";
-    level?: number;
-    depth?: number;
-    time_ms?: number;
-    pruning?: boolean;
-    trace?: boolean;
-}
-
-interface GameSummary extends Pick<
-    State,
-    "rule" | "width" | "height" | "turn" | "status" | "winner"
-> {
-    game: string;
-    rev: number;
-    you: Color | null;
-    opponent: "ai" | "human";
-    public: boolean;
-    settings: Settings;
-    players: Record<Color, Player | null>;
-    clock?: TimeControl & { black_ms: number; white_ms: number; running: Color | null };
-    opening?: Opening;
-}
-
-interface Game extends State, GameSummary {
-    step?: Step;
-    /** What a state kept from before `step` has in its place. */
-    phase?: string;
-    choices?: Choice[];
-    declared?: number;
-    fifths?: Point[];
-    offer?: { kind: OfferKind; by: Color };
-    given_moves?: number;
-    opener?: Color;
-    invite?: string;
-    stone_score?: number;
-    ai?: SearchResult;
-}
-
-interface NewGame extends Partial<Position>, Settings {
-    color: Color | "random";
-    opponent: "ai" | "human";
-    public: boolean;
-    clock?: TimeControl;
-    opening?: Opening;
-}
-
-interface Evaluation {
-    win_rate?: number;
-    win_in?: number;
-}
-
-interface SearchLine extends Evaluation {
-    move: Point;
-    score: number;
-    pv: Point[];
-}
-
-interface SearchResult extends SearchLine {
-    depth: number;
-    nodes: number;
-    lines?: SearchLine[];
-    steps?: ClassicStep[];
-    steps_truncated?: boolean;
-}
-
-interface ClassicStep {
-    ply: number;
-    move: Point;
-    stone_score: number;
-    alpha: number | null;
-    beta: number | null;
-    value: number;
-    cutoff: boolean;
-}
-
-interface Thinking extends SearchResult {
-    game: string;
-    done?: number;
-}
-
-interface Proof {
-    result: "win" | "none" | "unknown";
-    pv?: Point[];
-}
-
-interface GameRecord extends State {
-    players: Record<Color, { name: string | null }>;
-    result: Color | "draw" | null;
-    rule_guessed: boolean;
-    notes: string[];
-}
-
-interface ReviewedMove extends Evaluation {
-    ply: number;
-    color: Color;
-    move: Point;
-    verdict: Verdict;
-    best: Point;
-    best_win_rate?: number;
-    best_win_in?: number;
-    pv: Point[];
-}
-
-interface Review {
-    plies: ReviewedMove[];
-    lost_at: number | null;
-    loser: Color | null;
-}
-
-interface QueensProblem {
-    n: number;
-    fixed: Square[];
-    blocked: Square[];
-}
-
-interface BacktrackStep {
-    action: "place" | "remove";
-    row: number;
-    column: number;
-}
-
-interface Expansion {
-    placement: Placement;
-    row: number;
-    children: { column: number; f: number; terms: Record<string, number> }[];
-    dropped: { column: number; starves: "row" | "column"; line: number }[];
-}
-
-interface Repair {
-    placement: number[];
-    conflicts: number;
-    dealt: boolean;
-    row: number;
-    attacks: (number | null)[];
-    column: number;
-}
-
-interface QueensAnswer {
-    result: "solved" | "impossible" | "unknown";
-    solution?: number[];
-    nodes: number;
-    partial?: Placement;
-    steps?: BacktrackStep[] | Expansion[] | Repair[];
-    steps_truncated?: boolean;
-}
-
-interface Progress extends Partial<SearchResult> {
-    job: string;
-    done?: number;
-    eta_ms?: number;
-}
-
-interface Presence {
-    game: string;
-    color: Color;
-    connected: boolean;
-}
-
-interface Limits {
-    line_bytes: number;
-    search_ms: number;
-}
-
-interface Seated {
-    game: string;
-    token?: string;
-    rev?: number;
-}
-
-/** For each op, what it takes and what it answers. */
-interface Ops {
-    ping: [object, object];
-    hello: [{ key?: string }, { limits: Limits }];
-    "game.new": [NewGame & { token: string; name?: string }, Game];
-    "game.join": [Seated & { invite?: string; name?: string }, Game];
-    "game.get": [Seated, Game];
-    "game.resume": [Seated, Game];
-    "game.watch": [Seated, Game];
-    "game.unwatch": [Seated, Game];
-    "game.close": [Seated, Game];
-    "game.move": [Seated & { move: Point }, Game];
-    "game.choose": [Seated & Choice, Game];
-    "game.undo": [Seated, Game];
-    "game.resign": [Seated, Game];
-    "game.offer": [Seated & { kind: OfferKind }, Game];
-    "game.answer": [Seated & { accept: boolean }, Game];
-    "game.hint": [Seated, SearchResult];
-    "game.list": [{ limit: number; after?: string }, { games: GameSummary[]; more: boolean }];
-    "position.get": [Position & { stone_scores?: boolean }, State];
-    "position.analyze": [Position & Settings & { lines: number }, SearchResult];
-    "position.solve": [Position & { method: string; time_ms: number }, Proof];
-    "record.read": [
-        { text?: string; base64?: string; rule?: string; size?: number },
-        { games: GameRecord[] },
-    ];
-    "record.write": [
-        Position & {
-            format: RecordFormat;
-            black_name?: string;
-            white_name?: string;
-            result?: string;
-        },
-        { text: string },
-    ];
-    "record.review": [Position, Review];
-    "queens.count": [QueensProblem, { count: number; unique?: number; ms: number }];
-    "queens.list": [
-        QueensProblem & { after?: number[]; unique: boolean },
-        { solutions: number[][]; more: boolean },
-    ];
-    "queens.solve": [
-        QueensProblem & {
-            method?: string;
-            heuristic?: Heuristic;
-            backtrack?: boolean;
-            trace?: boolean;
-            seed?: number;
-            time_ms: number;
-        },
-        QueensAnswer,
-    ];
-    "job.cancel": [{ job: string }, object];
-}
-
-interface WireError {
-    code: string;
-    field?: string;
-    message: string;
-}
-
-/** What `link.on` can hear: the server's events, and three of the link's own. */
-interface Events {
-    /** A new socket, before any request goes out on it: the time to sign in. */
-    greeted: undefined;
-    /** A new socket, which holds no seats and watches nothing yet. */
-    online: undefined;
-    /** A stall has ended, so what has just come may be old. */
-    recovered: undefined;
-    state: Game;
-    presence: Presence;
+    interface Events {
+        state: StateEvent;
+        presence: PresenceEvent;
+        thinking: ThinkingEvent;
+        progress: ProgressEvent;
+        part: PartEvent;
+    }
 }

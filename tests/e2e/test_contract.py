@@ -1,10 +1,12 @@
 """The check that every other test's messages pass through can fail, and agrees with JSON Schema."""
 
+import runpy
+
 import jsonschema
 import pytest
 
 from contract import BreachError
-from harness import contract
+from harness import ROOT, contract
 
 
 @pytest.fixture
@@ -79,3 +81,9 @@ def test_no_object_has_a_field_twice():
         parts = [contract().resolve(part)["properties"] for part in schema.get("allOf", [])]
         fields = [field for part in parts for field in part]
         assert len(fields) == len(set(fields)), name
+
+
+def test_the_pages_types_are_those_of_the_schema():
+    tool = runpy.run_path(ROOT / "tools" / "typescript.py")
+    is_fresh = tool["OUTPUT"].read_text() == tool["declarations"](contract().document)
+    assert is_fresh, "run python3 tools/typescript.py"

@@ -14,7 +14,11 @@ from harness import DATA, Server
 LINES = [line.split("\t") for line in (DATA / "newcomer.tsv").read_text().splitlines()]
 SET_UP = {"idle": [], "playing": ["h8", "a1", "o1"], "over": ["h8", "a1", "resign"]}
 DANGEROUS = {"restart", "resign", "close", "quit", "rematch", "again"}
-COMPARISONS = {"=": lambda a, b: str(a) == b, "<=": lambda a, b: a <= int(b), ">=": lambda a, b: a >= int(b)}
+COMPARISONS = {
+    "=": lambda a, b: str(a) == b,
+    "<=": lambda a, b: a <= int(b),
+    ">=": lambda a, b: a >= int(b),
+}
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +62,9 @@ class Attempt:
 
     def left_the_game_alone(self):
         standing = operator.itemgetter("moves", "status")
-        return not self.before or (self.after["ok"] and standing(self.after) == standing(self.before))
+        return not self.before or (
+            self.after["ok"] and standing(self.after) == standing(self.before)
+        )
 
     def did(self, meant):
         kind, _, detail = meant.partition(" ")
@@ -76,7 +82,9 @@ class Attempt:
             "save": lambda: "resume" in self.answer or "(;" in self.answer,
             "help": lambda: "start a game, as black" in self.answer,
             "text": lambda: detail in self.answer,
-            "any": lambda: "error:" not in self.answer or len(self.suggestions()) > 1 or "help" in self.answer,
+            "any": lambda: (
+                "error:" not in self.answer or len(self.suggestions()) > 1 or "help" in self.answer
+            ),
         }[kind]()
 
 
@@ -93,7 +101,9 @@ def judge(server, situation, line, meant):
     if attempt.did(meant):
         return "did"
     advice = [each for each in attempt.suggestions() if each != line]
-    return "said" if any(Attempt(server, situation, each).did(meant) for each in advice) else "missed"
+    return (
+        "said" if any(Attempt(server, situation, each).did(meant) for each in advice) else "missed"
+    )
 
 
 def test_nearly_every_line_is_served_and_none_does_harm(server):
@@ -107,7 +117,16 @@ def test_nearly_every_line_is_served_and_none_does_harm(server):
 
 @pytest.mark.parametrize(
     "line",
-    ["i resign", "can i undo?", "how do i resign", "don't undo", "rest", "resing", "close it", "black e5 e6"],
+    [
+        "i resign",
+        "can i undo?",
+        "how do i resign",
+        "don't undo",
+        "rest",
+        "resing",
+        "close it",
+        "black e5 e6",
+    ],
 )
 def test_a_guess_never_costs_a_game(server, line):
     attempt = Attempt(server, "playing", line)

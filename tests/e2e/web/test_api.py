@@ -72,7 +72,9 @@ def test_an_example_in_the_manual(server, example):
     script = "\n".join(line[2:] for line in lines if line[:2] in ("$ ", "> "))
     printed = "\n".join(line for line in lines if line[:2] not in ("$ ", "> "))
     real = subprocess.check_output(["bash", "-c", script], text=True, timeout=PATIENCE)
-    assert re.fullmatch(".*".join(map(re.escape, printed.split("…"))), real.strip(), re.DOTALL), real
+    assert re.fullmatch(".*".join(map(re.escape, printed.split("…"))), real.strip(), re.DOTALL), (
+        real
+    )
 
 
 def test_a_reply_is_the_one_that_a_connection_gets(server, wire):
@@ -236,10 +238,15 @@ def test_other_sites_pages_are_refused_and_named_ones_may_read_the_answer(web):
     for headers in ({"Origin": "https://other.example"}, {"Host": "other.example"}):
         for method in ("POST", "OPTIONS"):
             response = post(server, "game.new", {}, headers, method)
-            assert (response.status, response.getheader("Access-Control-Allow-Origin")) == (403, None)
+            assert (response.status, response.getheader("Access-Control-Allow-Origin")) == (
+                403,
+                None,
+            )
     assert post(server, "stats").reply["games"] == 0
     for op in ("ping", "nothing"):
-        assert post(server, op, {}, named).getheader("Access-Control-Allow-Origin") == named["Origin"]
+        assert (
+            post(server, op, {}, named).getheader("Access-Control-Allow-Origin") == named["Origin"]
+        )
     with posting(server, "ping", None, named, "OPTIONS") as preflight:
         assert preflight.getheader("Access-Control-Allow-Origin") == named["Origin"]
         assert "Authorization" in preflight.getheader("Access-Control-Allow-Headers")
