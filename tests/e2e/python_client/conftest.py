@@ -13,6 +13,7 @@ from harness import ROOT
 from queenstone import Client
 from queenstone.cli import main
 
+from .clubhouse import ADMIN_KEY
 from .forms import open_client
 from .relay import Relay
 
@@ -20,10 +21,11 @@ KEY = "a key that is long enough to be one"
 
 
 @pytest.fixture(autouse=True)
-def no_outside_server(monkeypatch):
+def no_outside_server(monkeypatch, tmp_path):
     """Without a port of its own, a client under test would reach whatever is on the usual one."""
-    monkeypatch.delenv("QUEENSTONE_HOST", raising=False)
-    monkeypatch.delenv("QUEENSTONE_KEY", raising=False)
+    for name in ("HOST", "KEY", "SECRET", "ADMIN_KEY"):
+        monkeypatch.delenv(f"QUEENSTONE_{name}", raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("QUEENSTONE_PORT", "unset")
 
 
@@ -74,6 +76,13 @@ def keyed_server(start_server, tmp_path):
     (tmp_path / "server.key").write_text(KEY)
     (tmp_path / "server.key").chmod(0o600)
     return start_server("--key-file", str(tmp_path / "server.key")).port, KEY
+
+
+@pytest.fixture
+def club_server(start_server, tmp_path):
+    (tmp_path / "admin.key").write_text(ADMIN_KEY)
+    (tmp_path / "admin.key").chmod(0o600)
+    return start_server("--admin-key-file", tmp_path / "admin.key")
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_the_server_describes_itself(client):
 
 def test_every_op_has_a_method(client):
     package = Path(queenstone.__file__).parent
-    source = "".join(path.read_text() for path in package.glob("_*_ops.py"))
+    source = "".join(path.read_text() for path in package.glob("_[a-z]*.py"))
     used = set(re.findall(r'(?:Request\(|_change\(|_sit\(|_run_job\(|else )\s*"([a-z.]+)"', source))
     assert {op.op for op in client.help()} - used == {"quit"}  # close() hangs up without it
 

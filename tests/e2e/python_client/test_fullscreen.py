@@ -142,13 +142,13 @@ def test_forbidden_points_hints_undo_and_resigning(window):
 def test_a_clocked_swap2_game_with_a_person(window, blocking):
     board = window("play --human --swap2 --clock 5+3")
     guest = blocking.join_game(*board.sees(r"qstone join (\w+) (\w+)").groups(), name="guest")
-    board.sees(r"(?s)You +4:5\d.*guest +5:00.*place three stones")
+    board.sees(r'(?s)You +4:5\d.*"guest" +5:00.*place three stones')
     board.press("Enter", "Up", "Enter", "Right", "Enter")
     assert guest.wait_turn(60).moves == ["h8", "h9", "i9"]
     guest.choose("black")
     board.sees("Your move, as white")
     guest.offer("draw")
-    board.sees("guest offers a draw")
+    board.sees('"guest" offers a draw')
     board.press("y")
     assert list(guest.updates(60))[-1].reason == "agreed"
 

@@ -38,7 +38,7 @@ def test_a_finished_game_is_watched(qstone, blocking):
 
 def test_public_games_are_listed_with_their_players(qstone, blocking):
     game = blocking.new_game(opponent="human", public=True, name="Zoë <b>", rule="caro")
-    assert f"{game.id}  waiting  caro 15x15  Zoë <b>" in qstone("games").out
+    assert f'{game.id}  waiting  caro 15x15  "Zoë <b>"' in qstone("games").out
 
 
 def test_a_name_cannot_steer_the_terminal(qstone):

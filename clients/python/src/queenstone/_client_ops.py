@@ -1,17 +1,16 @@
 """The ops that need no seat, for both the blocking and the asyncio client."""
 
-import base64
-from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, TypeVar, Unpack
+from typing import Any, Literal, Unpack
 
+from ._club_ops import ArchiveOperations, ChallengeOperations, G, TournamentOperations
 from ._flow import Flow, Request, operation
 from ._game_ops import GameOperations
-from ._job_ops import JobOperations, Position, new_secret, position_fields
+from ._job_ops import JobOperations, Position, new_secret, position_fields, record_source
 from ._model import Json
-from ._seat import Seat
-from ._session import Session
+from ._player_ops import AdminOperations, PlayerOperations
+from .club import Entry
 from .gomoku import GameState, GameSummary, Record, RecordedGame, State
 from .jobs import Hello, JobInfo, OpHelp, Stats
 from .options import (
@@ -25,8 +24,6 @@ from .options import (
 )
 from .queens import QueensCheck
 
-G = TypeVar("G", bound=GameOperations)
-
 # Sending one of these twice does no harm, unless it detaches a job.
 _REPEATABLE = {
     *("ping", "hello", "help", "stats"),
@@ -35,15 +32,24 @@ _REPEATABLE = {
     *("record.read", "record.write", "record.review"),
     *("queens.count", "queens.list", "queens.solve", "queens.check"),
     *("job.get", "job.wait", "job.cancel", "job.list"),
+    *("player.login", "player.logout", "player.get", "player.list", "player.history"),
+    *("club.watch", "club.unwatch", "challenge.list"),
+    *("admin.login", "admin.signup", "admin.bar", "admin.jobs"),
+    *("archive.get", "archive.list", "archive.explore", "archive.export", "archive.import"),
+    *("tournament.join", "tournament.leave", "tournament.get", "tournament.list"),
+    *("tournament.watch", "tournament.unwatch", "tournament.adjudicate", "tournament.cancel"),
+    "tournament.export",
 }
 
 
-class ClientOperations(JobOperations, ABC, Generic[G]):
-    _session: Session
-
-    @abstractmethod
-    def _game(self, seat: Seat) -> G: ...
-
+class ClientOperations(
+    JobOperations,
+    PlayerOperations,
+    AdminOperations,
+    ArchiveOperations,
+    TournamentOperations,
+    ChallengeOperations[G],
+):
     @property
     def connected(self) -> bool:
         """False while a connection that is known to be broken has not been restored."""
@@ -91,7 +97,12 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
         return self._sit("game.join", {"game": game, "invite": invite, **options})
 
     @operation
-    def resume_game(self, game: str, token: str, **options: Unpack[CallOptions]) -> Flow[G]:
+    def resume_game(
+        self, game: str, token: str | None = None, **options: Unpack[CallOptions]
+    ) -> Flow[G]:
+        """A client that is signed in as one of the game's players needs no token."""
+        if token is None:
+            return (yield from self._own_game(game))
         reply = yield Request("game.resume", {"game": game, "token": token, **options})
         return self._game(self._session.seats.take(reply, token))
 
@@ -125,11 +136,8 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
     @operation
     def read_record(self, record: str | bytes, **options: Unpack[ReadOptions]) -> Flow[Record]:
         """Reads SGF, PSQ or pasted moves. Give a file as bytes, and any encoding will do."""
-        if isinstance(record, str):
-            source = {"text": record}
-        else:
-            source = {"base64": base64.b64encode(record).decode()}
-        return Record.from_json((yield Request("record.read", {**source, **options})))
+        reply = yield Request("record.read", {**record_source(record), **options})
+        return Record.from_json(reply)
 
     @operation
     def write_record(
@@ -141,8 +149,11 @@ class ClientOperations(JobOperations, ABC, Generic[G]):
         """A game, or one that was read from a record, keeps its players' names and its result."""
         if isinstance(position, GameOperations):
             position = position.state
-        fields = _heading(position, whole="moves" not in options)
-        fields |= position_fields(position, options)
+        if isinstance(position, Entry) and "moves" not in options:
+            fields: Json = {"entry": position.entry, **options}
+        else:
+            fields = _heading(position, whole="moves" not in options)
+            fields |= position_fields(position, options)
         reply = yield Request("record.write", {**fields, "format": format})
         return str(reply["text"])
 
@@ -187,4 +198,6 @@ def _heading(position: Position, *, whole: bool) -> Json:
         "black_name": black and black.name,
         "white_name": white and white.name,
         "result": result if whole else None,
+        "opening": position.opening,
+        "fifths": position.fifths if whole and position.fifths else None,
     }

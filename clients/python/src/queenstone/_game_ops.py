@@ -8,7 +8,7 @@ from ._flow import Flow, Interrupted, Request, operation
 from ._seat import Seat, Seats
 from .errors import Conflict, ConnectionFailed, NotAllowed, NotFound
 from .gomoku import Color, GameState, SearchResult, other
-from .options import CallOptions, ChangeOptions, RestartOptions, SearchOptions
+from .options import CallOptions, ChangeOptions, HintOptions, RestartOptions
 from .points import point_name, point_xy
 
 Move = str | tuple[int, int]
@@ -29,8 +29,13 @@ class GameOperations:
 
     @property
     def token(self) -> str | None:
-        """The secret that resumes this seat. A watcher has none."""
+        """The secret that resumes this seat. None for a watcher, and in a game the server made."""
         return self._seat.token
+
+    @property
+    def seated(self) -> bool:
+        """False for a watcher."""
+        return self._seat.plays
 
     @property
     def invite(self) -> str | None:
@@ -119,7 +124,7 @@ class GameOperations:
         return self._change("game.choose", {**fields, **options}, chosen)
 
     @operation
-    def hint(self, **options: Unpack[SearchOptions]) -> Flow[SearchResult]:
+    def hint(self, **options: Unpack[HintOptions]) -> Flow[SearchResult]:
         reply = yield Request("game.hint", {**self._seat.address(), **options})
         return SearchResult.from_json(reply)
 
@@ -154,7 +159,7 @@ class GameOperations:
 
     def _close(self) -> Flow[None]:
         with contextlib.suppress(NotFound, NotAllowed):  # the seat is gone already
-            yield Request("game.close" if self.token else "game.unwatch", self._seat.address())
+            yield Request("game.close" if self.seated else "game.unwatch", self._seat.address())
         self._seats.leave(self._seat, NotFound("this client has left the game"))
 
     def _change(

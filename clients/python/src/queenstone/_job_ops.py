@@ -1,5 +1,6 @@
 """The ops that the server runs as jobs, for both clients and for their `start`."""
 
+import base64
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, Unpack
@@ -36,6 +37,12 @@ def position_fields(position: Position, options: Mapping[str, object]) -> Json:
     if "size" in given:
         del fields["width"], fields["height"]
     return fields | given
+
+
+def record_source(record: str | bytes) -> Json:
+    if isinstance(record, str):
+        return {"text": record}
+    return {"base64": base64.b64encode(record).decode()}
 
 
 def wait_for_job(job: str, result: type[R]) -> Flow[R]:

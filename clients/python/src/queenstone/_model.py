@@ -25,7 +25,7 @@ class Model:
             values = {
                 name: convert(value) if convert else value
                 for name, convert in _converters(cls).items()
-                if (value := raw.get(name)) is not None
+                if (value := raw.get(name.removesuffix("_"))) is not None  # `from_` is "from"
             }
             return cls(raw=raw, **values)
         except (AttributeError, TypeError) as error:
@@ -46,6 +46,8 @@ def _converter(hint: Any) -> _Converter | None:
         return _converter(arguments[0])
     if origin is list and (item := _converter(arguments[0])):
         return lambda values: [item(value) for value in values]
+    if origin is dict and (member := _converter(arguments[1])):
+        return lambda values: {name: member(value) for name, value in values.items()}
     if origin is None and isinstance(hint, type) and issubclass(hint, Model):
         return hint.from_json
     return None

@@ -7,13 +7,19 @@ from ._flow import BACKLOG, Signal
 from ._model import Json
 from .gomoku import GameState, other
 
+# Fields that may differ between two views of an unchanged game.
+_PASSING = ("ai", "ai_choice", "stone_score", "challenge", "grace_ms")
+
 
 class Seat(Signal):
-    """A place at a game: a player's if it has a token, else a watcher's."""
+    """A place at a game: held by a token, or by being signed in as its player, or a watcher's."""
 
-    def __init__(self, state: GameState, token: str | None, invite: str | None) -> None:
+    def __init__(
+        self, state: GameState, token: str | None, invite: str | None, *, plays: bool
+    ) -> None:
         super().__init__()
         self.state = state
+        self.plays = plays
         self.token = token
         self.invite = invite
         self.unread: deque[GameState] = deque(maxlen=BACKLOG)
@@ -27,9 +33,7 @@ class Seat(Signal):
             return
         if not news:
             self.unread.clear()  # the caller is given this state, and these are older
-        elif state != replace(
-            self.state, ai=state.ai, ai_choice=state.ai_choice, stone_score=state.stone_score
-        ):
+        elif state != replace(self.state, **{name: getattr(state, name) for name in _PASSING}):
             self.unread.append(state)
         self.state = state
         self.notify()
@@ -44,7 +48,7 @@ class Seat(Signal):
     def needs_player(self) -> bool:
         """Whether the game is over or waits for this seat, to move or to answer an offer."""
         state = self.state
-        asked = self.token is not None and state.offer is not None and state.offer.by != state.you
+        asked = self.plays and state.offer is not None and state.offer.by != state.you
         return state.over or state.your_turn or asked
 
     def next_unread(self) -> GameState:
@@ -69,11 +73,24 @@ class Seats:
     def take(self, reply: Json, token: str | None) -> Seat:
         state = GameState.from_json(reply)
         seats = self._by_game.setdefault(state.game, [])
-        seat = next((seat for seat in seats if seat.token == token), None)
+        plays = token is not None
+        seat = next((seat for seat in seats if (seat.token, seat.plays) == (token, plays)), None)
         if seat is None:
-            seat = Seat(state, token, reply.get("invite"))
+            seat = Seat(state, token, reply.get("invite"), plays=plays)
             seats.append(seat)
         self.answered(seat, reply)
+        return seat
+
+    def own(self, game: str) -> Seat | None:
+        return next((seat for seat in self._by_game.get(game, []) if seat.plays), None)
+
+    def take_own(self, state: Json) -> Seat:
+        """The seat of the player that the client is signed in as, which needs no token."""
+        seat = self.own(state["game"])
+        if seat is None:
+            seat = Seat(GameState.from_json(state), None, None, plays=True)
+            self._by_game.setdefault(state["game"], []).append(seat)
+        self.answered(seat, state, news=True)
         return seat
 
     def leave(self, seat: Seat, why: Exception) -> None:
@@ -88,17 +105,19 @@ class Seats:
         state = GameState.from_json(reply)
         asker.update(state, news=news)
         for seat in self._by_game.get(state.game, []):
-            if seat is not asker:
-                you = other(state.you) if state.you and asker.token else seat.state.you
-                seat.update(replace(state, you=you if seat.token else None), news=True)
+            if seat is asker:
+                seat.error = None
+            else:
+                you = other(state.you) if state.you and asker.plays else seat.state.you
+                seat.update(replace(state, you=you if seat.plays else None), news=True)
         return state
 
     def announced(self, event: Json) -> None:
         state = GameState.from_json(event)
         seats = self._by_game.get(state.game, [])
-        holds_both = sum(seat.token is not None for seat in seats) > 1
+        holds_both = sum(seat.plays for seat in seats) > 1
         for seat in seats:
-            you = seat.state.you if holds_both or not seat.token else state.you
+            you = seat.state.you if holds_both or not seat.plays else state.you
             seat.update(replace(state, you=you), news=True)
 
     def came_or_went(self, event: Json) -> None:

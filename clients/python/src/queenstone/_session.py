@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ._flow import Call, Flow, Interrupted, Request
+from ._membership import Membership
 from ._model import Json
 from ._seat import Seat, Seats
 from .errors import (
@@ -30,6 +31,7 @@ T = TypeVar("T")
 
 MAX_LINE = 256 << 20
 MAX_SENDS = 4  # a request that was in flight on this many broken connections may be the cause
+_CREDENTIALS = ("hello", "admin.login", "player.login")
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0  # seconds between attempts to reconnect
 
 
@@ -64,12 +66,14 @@ class _Pending:
     request: Request
     line: bytes
     sends: int = 0
+    in_flight: bool = False  # it has been sent on this connection
     columns: "array[int] | None" = None  # the parts of a huge solution, joined so far
 
 
 class Session:
     def __init__(self, key: str | None, patience: float) -> None:
         self.seats = Seats()
+        self.membership = Membership(self.seats)
         self.output = bytearray()  # for the link to send, and to delete once sent
         self.connected = False
         self.key = key
@@ -79,6 +83,7 @@ class Session:
         self._input = bytearray()
         self._chores: list[Call[None]] = []
         self._lost_at: float | None = None
+        self._signing_in = False  # other requests wait, or the server would take us for a stranger
 
     # Calls
 
@@ -119,7 +124,7 @@ class Session:
         fields = {name: value for name, value in request.fields.items() if value is not None}
         line = _encode({**fields, "id": number, "op": request.op}) + "\n"
         pending = self._pending[number] = _Pending(call, request, line.encode(errors="replace"))
-        if self.connected:
+        if self.connected and (not self._signing_in or request.op in _CREDENTIALS):
             self._send(pending)
         call.detached = bool(request.job or fields.get("detach"))
         if request.job:
@@ -127,6 +132,7 @@ class Session:
 
     def _send(self, pending: _Pending) -> None:
         pending.sends += 1
+        pending.in_flight = True
         pending.columns = None
         self.output += pending.line
 
@@ -199,31 +205,40 @@ class Session:
             pending.columns.fromlist(event["columns"])
             if "job" in event:
                 self._name_job(pending.call, event["job"])
+        else:
+            self.membership.announced(str(kind), event)
 
     # The connection
 
     def connection_made(self) -> Call[None] | None:
-        """Gives the key, takes the seats again, then sends what waits. Returns the greeting."""
-        waiting = list(self._pending.values())
-        self.connected = True
+        """Gives the key, signs in, takes the seats, then sends what waits. Returns the greeting."""
+        self.connected = self._signing_in = True
+        self.membership.error = None
         greeting = None
         if self.key is not None or self._lost_at is not None:
             greeting = self.start(_greet(self.key))
             self._chores.append(greeting)
-        self._chores += [self.start(self._take_again(seat)) for seat in self.seats.all()]
+        self._chores.append(self.start(self._carry_on()))
+        return greeting
+
+    def _carry_on(self) -> Flow[None]:
+        yield from self.membership.sign_in_again()
+        self._signing_in = False
+        waiting = [pending for pending in self._pending.values() if not pending.in_flight]
+        chores = [*map(self._take_again, self.seats.all()), *self.membership.watches_to_renew()]
+        self._chores += map(self.start, chores)
         for pending in waiting:
             self._send(pending)
-        return greeting
 
     def connection_lost(self, now: float) -> None:
         self._disconnect()
         if self._lost_at is None:
             self._lost_at = now
         for number, pending in list(self._pending.items()):
-            request = pending.request
+            request, was_sent, pending.in_flight = pending.request, pending.in_flight, False
             if pending.call in self._chores:
                 del self._pending[number]
-            elif not request.repeatable:
+            elif was_sent and not request.repeatable:
                 lost = f"the connection broke before the reply to {request.op}"
                 self._advance(self._pending.pop(number).call, Interrupted(lost))
             elif pending.sends >= MAX_SENDS and not request.job:
@@ -252,6 +267,7 @@ class Session:
             call.notify()
         for seat in self.seats.all():
             seat.lose(error)
+        self.membership.lose(error)
 
     def _disconnect(self) -> None:
         self.connected = False
@@ -260,8 +276,9 @@ class Session:
 
     def _take_again(self, seat: Seat) -> Flow[None]:
         seat.error = None
+        op = "game.resume" if seat.token else "game.get" if seat.plays else "game.watch"
         try:
-            reply = yield Request("game.resume" if seat.token else "game.watch", seat.address())
+            reply = yield Request(op, seat.address())
         except (NotFound, NotAllowed) as error:
             self.seats.leave(seat, error)
         except ServerError as error:

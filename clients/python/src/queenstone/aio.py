@@ -9,9 +9,12 @@ from ._client_ops import ClientOperations
 from ._endpoint import Deadline, Endpoint, default_key
 from ._flow import Call, Flow, OnProgress
 from ._game_ops import GameOperations
-from ._job_ops import JobOperations, R, wait_for_job
+from ._job_ops import JobOperations, Position, R, wait_for_job
+from ._membership import News
 from ._seat import Seat
 from ._session import Session
+from .club import EntrySummary
+from .club_options import ArchivePageOptions
 from .gomoku import GameState
 from .jobs import JobInfo, Progress
 from .options import QueensListOptions
@@ -154,6 +157,30 @@ class AsyncClient(ClientOperations[AsyncGame], Awaiting):
             if not page.more:
                 return
             options["after"] = page.solutions[-1]
+
+    async def iter_entries(
+        self, position: Position = None, **options: Unpack[ArchivePageOptions]
+    ) -> AsyncIterator[EntrySummary]:
+        """Every finished game that passes the filters, latest first, fetched `limit` at a time."""
+        while True:
+            page = await self.list_entries(position, **options)
+            for entry in page.entries:
+                yield entry
+            if not page.more:
+                return
+            options["after"] = page.entries[-1].entry
+
+    async def next_event(self, timeout: float | None = None) -> News | AsyncGame:
+        """The club's next news. A game is one that the server has seated you in."""
+        membership = self._session.membership
+        await self._link.wait(membership, membership.has_news, Deadline(timeout))
+        news = membership.next_unread()
+        return self._game(news) if isinstance(news, Seat) else news
+
+    async def events(self, timeout: float | None = None) -> AsyncIterator[News | AsyncGame]:
+        """Yields each, for ever. `timeout` holds for each wait."""
+        while True:
+            yield await self.next_event(timeout)
 
     def _game(self, seat: Seat) -> AsyncGame:
         return AsyncGame(self._link, seat)

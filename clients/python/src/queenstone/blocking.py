@@ -8,10 +8,13 @@ from ._client_ops import ClientOperations
 from ._endpoint import Deadline, Endpoint, default_key
 from ._flow import Call, Flow, OnProgress
 from ._game_ops import GameOperations
-from ._job_ops import JobOperations, R, wait_for_job
+from ._job_ops import JobOperations, Position, R, wait_for_job
 from ._link import Blocking, Link
+from ._membership import News
 from ._seat import Seat
 from ._session import Session
+from .club import EntrySummary
+from .club_options import ArchivePageOptions
 from .gomoku import GameState
 from .jobs import JobInfo, Progress
 from .options import QueensListOptions
@@ -152,6 +155,29 @@ class Client(ClientOperations[Game], Blocking):
             if not page.more:
                 return
             options["after"] = page.solutions[-1]
+
+    def iter_entries(
+        self, position: Position = None, **options: Unpack[ArchivePageOptions]
+    ) -> Iterator[EntrySummary]:
+        """Every finished game that passes the filters, latest first, fetched `limit` at a time."""
+        while True:
+            page = self.list_entries(position, **options)
+            yield from page.entries
+            if not page.more:
+                return
+            options["after"] = page.entries[-1].entry
+
+    def next_event(self, timeout: float | None = None) -> News | Game:
+        """The club's next news. A game is one that the server has seated you in."""
+        membership = self._session.membership
+        self._link.wait(membership.has_news, Deadline(timeout))
+        news = membership.next_unread()
+        return self._game(news) if isinstance(news, Seat) else news
+
+    def events(self, timeout: float | None = None) -> Iterator[News | Game]:
+        """Yields each, for ever. `timeout` holds for each wait."""
+        while True:
+            yield self.next_event(timeout)
 
     def _game(self, seat: Seat) -> Game:
         return Game(self._link, seat)

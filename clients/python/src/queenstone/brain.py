@@ -1,4 +1,4 @@
-"""A Gomocup brain, run as a child process, as an agent that `rate` can play with."""
+"""A Gomocup brain, run as a child process, as an agent for `rate` or a `Bot`."""
 
 import contextlib
 import queue
@@ -6,21 +6,26 @@ import re
 import subprocess
 import threading
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from ._endpoint import Deadline
 from .errors import QueenstoneError
-from .gomoku import State
+from .gomoku import GameState, State, other
 from .points import PASS, point_name, point_xy
 
 START_SECONDS = 30.0  # time to load weights
 GRACE_SECONDS = 5.0  # on top of the time for a move, before the brain is taken to be stuck
 END_SECONDS = 1.0
+MOVES_AHEAD = 20  # a move may take this share of the clock, and most of the increment
 
 _RULE_BITS = {"freestyle": 0, "standard": 1, "renju": 4, "caro": 9, "caro-overline": 8}
 _MOVE = re.compile(r"(-?\d+)\s*,\s*(-?\d+)")
 _SUGGESTION = re.compile(rf"SUGGEST\s+{_MOVE.pattern}", re.IGNORECASE)
-_ANSWER = re.compile(rf"OK|(ERROR|UNKNOWN)\b.*|(SUGGEST\s+)?{_MOVE.pattern}", re.IGNORECASE)
+_ANSWER = re.compile(
+    rf"OK|SWAP|(ERROR|UNKNOWN)\b.*|(SUGGEST\s+)?{_MOVE.pattern}(\s+{_MOVE.pattern})*",
+    re.IGNORECASE,
+)
+_NO_CLOCK = 2**31 - 1
 
 
 class BrainError(QueenstoneError):
@@ -34,7 +39,7 @@ class Brain:
         self._name = command[0]
         self._time_ms = time_ms
         self._board: tuple[object, ...] | None = None  # the size and rule that it was started on
-        self._known: list[str] | None = None  # the moves that it has seen
+        self._known: tuple[object, ...] | None = None  # the position that it has seen
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         try:
             self._process = subprocess.Popen(
@@ -61,12 +66,12 @@ class Brain:
             self._process.wait()
 
     def __call__(self, state: State) -> str:
-        if state.moves[:-1] == self._known and state.moves[-1] != PASS:
+        if state.last_move not in (None, PASS) and self._known == _story(state, state.moves[:-1]):
             commands = [f"TURN {_coordinates(state.moves[-1])}"]
         else:
             self._begin(state)
             commands = _board_commands(state)
-        answer = self._ask(commands, self._time_ms / 1000 + GRACE_SECONDS)
+        answer = self._think(state, commands)
         if suggestion := _SUGGESTION.fullmatch(answer):
             answer = self._ask([f"PLAY {suggestion[1]},{suggestion[2]}"], GRACE_SECONDS)
         move = _MOVE.fullmatch(answer)
@@ -76,8 +81,46 @@ class Brain:
         if (x, y) != (-1, -1) and not (0 <= x < state.width and 0 <= y < state.height):
             raise BrainError(f"{self._name} played {answer}, which is off the board")
         point = PASS if x < 0 else point_name(x, y)
-        self._known = [*state.moves, point]
+        self._known = _story(state, [*state.moves, point])
         return point
+
+    def swap2(self, state: GameState) -> dict[str, Any] | None:
+        """Its step in a swap2 opening, as the fields of `choose`. None if it has no swap2."""
+        assert state.step
+        self._begin(state)
+        self._known = None
+        answer = self._think(state, ["SWAP2BOARD", *map(_coordinates, state.moves), "DONE"])
+        points = [(int(x), int(y)) for x, y in _MOVE.findall(answer)]
+        to_move = state.color_of_move(len(state.moves))
+        if answer.upper() == "SWAP" and state.step.color:
+            return {"color": other(to_move)}
+        if not _MOVE.match(answer):
+            self._skip_refusals()
+        elif len(points) == len(state.step.moves):
+            return {"moves": [point_name(*point) for point in points]}
+        elif len(points) == 1 and state.step.color:
+            return {"color": to_move}
+        return None
+
+    def _skip_refusals(self) -> None:
+        """A brain that lacks a command of several lines may refuse each of them."""
+        deadline = Deadline(END_SECONDS)
+        with contextlib.suppress(queue.Empty):
+            while deadline.left():
+                if self._lines.get(timeout=deadline.left()) is None:
+                    self._lines.put(None)
+                    return
+
+    def _think(self, state: State, commands: list[str]) -> str:
+        turn_ms, left_ms = self._time_ms, _NO_CLOCK
+        if isinstance(state, GameState) and state.clock:
+            left_ms = state.clock.black_ms if state.turn == "black" else state.clock.white_ms
+            share = left_ms // MOVES_AHEAD + state.clock.increment_ms * 3 // 4
+            turn_ms = min(turn_ms, share, left_ms // 2)
+        if isinstance(state, GameState) and state.grace_ms is not None:
+            turn_ms = min(turn_ms, state.grace_ms // 2)
+        self._tell([f"INFO timeout_turn {turn_ms}", f"INFO time_left {left_ms}"])
+        return self._ask(commands, turn_ms / 1000 + GRACE_SECONDS)
 
     def _begin(self, state: State) -> None:
         board = (state.width, state.height, state.rule)
@@ -89,8 +132,7 @@ class Brain:
         if answer.upper() != "OK":
             raise BrainError(f"{self._name} refused {start}: {answer!r}")
         self._board = board
-        self._tell([f"INFO rule {_RULE_BITS[state.rule]}", f"INFO timeout_turn {self._time_ms}"])
-        self._tell(["INFO timeout_match 0", f"INFO time_left {2**31 - 1}"])
+        self._tell([f"INFO rule {_RULE_BITS[state.rule]}", "INFO timeout_match 0"])
 
     def _tell(self, commands: list[str]) -> None:
         assert self._process.stdin
@@ -120,6 +162,11 @@ class Brain:
             for line in output:
                 self._lines.put(line.strip())
         self._lines.put(None)
+
+
+def _story(state: State, moves: list[str]) -> tuple[object, ...]:
+    """One brain may be asked about several games in turn, whose moves alone could be the same."""
+    return (state.rule, state.width, state.height, state.black, state.white, state.first, moves)
 
 
 def _coordinates(point: str) -> str:

@@ -10,6 +10,7 @@ from .points import PASS, point_name, point_xy
 
 Color = Literal["black", "white"]
 Result = Literal["black", "white", "draw"]
+Reason = Literal["five", "full", "resign", "time", "agreed", "aborted", "forfeit", "adjudicated"]
 Rule = Literal["freestyle", "standard", "renju", "caro", "caro-overline"]
 Opening = Literal[
     "swap2",
@@ -149,7 +150,7 @@ class State(Model):
     turn: Color | None = None
     status: Literal["waiting", "playing", "over"]
     winner: Color | None = None
-    reason: Literal["five", "full", "resign", "time", "agreed"] | None = None
+    reason: Reason | None = None
     line: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
     opening_name: OpeningName | None = None
@@ -204,6 +205,7 @@ class State(Model):
 @dataclass(frozen=True, kw_only=True)
 class Player(Model):
     name: str | None = None
+    player: str | None = None  # for a player of the club; a guest's `name` is whatever it typed
     ai: bool = False
     connected: bool = False
     left: bool = False  # has given up the seat for good
@@ -252,6 +254,12 @@ class GameState(State):
     choices: list[Choice] = field(default_factory=list)
     declared: int | None = None  # the number of fifths
     fifths: list[str] = field(default_factory=list)
+    rated: bool = False
+    hints: bool = True
+    tournament: str | None = None
+    challenge: str | None = None  # in the first state of a challenge's game
+    grace_ms: int | None = None  # the time left for a first action, before the clock starts
+    entry: str | None = None  # once it is over, its name in the archive
     given_moves: int = 0  # those that cannot be taken back
     ai_choice: Choice | None = None  # like `ai`, for its steps in an opening
     ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
@@ -296,6 +304,8 @@ class GameSummary(Model):
 class RecordedGame(State):
     players: Players = field(default_factory=Players)
     result: Result | None = None  # as the record states it, where the board decides nothing
+    opening: Opening | None = None
+    fifths: list[str] = field(default_factory=list)
     rule_guessed: bool = False
     notes: list[str] = field(default_factory=list)  # what was odd about the record
 

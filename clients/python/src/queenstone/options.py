@@ -64,6 +64,8 @@ class GameOptions(PositionOptions, SearchOptions, total=False):
     opening: Opening | None
     name: str | None
     public: bool | None
+    rated: bool | None
+    hints: bool | None
     token: str | None
 
 
@@ -106,10 +108,13 @@ class WriteOptions(PositionOptions, total=False):
     black_name: str | None
     white_name: str | None
     result: Result | None
+    opening: Opening | None
+    fifths: str | Sequence[str] | None
+    entry: str | None
 
 
 class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):
-    pass
+    entry: str | None
 
 
 class QueensOptions(JobOptions, total=False):

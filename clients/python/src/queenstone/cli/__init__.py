@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from .._version import __version__
 from ..errors import QueenstoneError
-from . import games, queens, rate, study
+from . import admin, archive, bot, challenges, games, players, queens, rate, study, tournaments
 from .common import Commands, add_connection_options
 from .words import printable
 
@@ -19,6 +19,8 @@ examples:
   qstone play --level 3 --rule renju
   qstone analyze h8 i9 h9 --lines 3
   qstone review game.sgf
+  qstone signup Ann && qstone challenge level-3 --rated
+  qstone bot Robo agent.py:choose --join-all
   qstone queens 16
   qstone queens solve 30 --svg board.svg
 
@@ -35,7 +37,18 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"qstone {__version__}")
     add_connection_options(parser)
     commands = Commands(parser)
-    for module in (games, study, rate, queens):
+    for module in (
+        games,
+        study,
+        rate,
+        players,
+        challenges,
+        tournaments,
+        archive,
+        bot,
+        admin,
+        queens,
+    ):
         module.register(commands)
     return parser
 

@@ -2,24 +2,27 @@
 
 import argparse
 import codecs
+import contextlib
+import itertools
 import json
 import re
 import shlex
 import ssl
 import sys
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, get_args
 
 from .._model import Model
 from ..blocking import Client
-from ..gomoku import Rule
+from ..gomoku import Opening, Rule
+from ..options import ClockOptions
 
 Args = argparse.Namespace
 Parser = argparse.ArgumentParser
 
-_CONNECTION_OPTIONS = ("host", "port", "key_file", "ca_file")
+_CONNECTION_OPTIONS = ("host", "port", "key_file", "ca_file", "as", "secret_file")
 _MILLISECONDS = {"ms": 1, "": 1000, "s": 1000, "m": 60_000, "h": 3_600_000}
 _MAX_KEY_BYTES = 4096
 _MAX_CA_BYTES = 4 << 20
@@ -70,6 +73,36 @@ def add_board_options(parser: Parser) -> None:
     parser.add_argument("--size", type=board_size, help="15, or width by height as in 21x18")
 
 
+def add_terms_options(parser: Parser) -> None:
+    add_board_options(parser)
+    parser.add_argument("--moves", nargs="+", help="start after these moves")
+    parser.add_argument("--clock", type=clock, help="minutes each + seconds a move, such as 5+3")
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument(
+        "--opening",
+        type=str.lower,
+        choices=get_args(Opening),
+        metavar="RULE",
+        help="one that is fair to both: %(choices)s",
+    )
+    opening.add_argument(
+        "--swap2", dest="opening", action="store_const", const="swap2", help="--opening swap2"
+    )
+    parser.add_argument("--rated", action="store_true", help="the result changes ratings")
+    parser.add_argument("--no-hints", action="store_true", help="no hints, though it is not rated")
+
+
+def terms_options(args: Args) -> dict[str, Any]:
+    return {
+        "moves": " ".join(args.moves) if args.moves else None,
+        "clock": args.clock,
+        "opening": args.opening,
+        "rated": args.rated or None,
+        "hints": False if args.no_hints else None,
+        **board_options(args),
+    }
+
+
 def board_options(args: Args) -> dict[str, Any]:
     width, height = args.size or (None, None)
     size = {"size": width} if width == height else {"width": width, "height": height}
@@ -79,7 +112,7 @@ def board_options(args: Args) -> dict[str, Any]:
 def connection(args: Args) -> dict[str, Any]:
     settings = {name: getattr(args, name, None) for name in ("host", "port")}
     if "key_file" in args:
-        settings["key"] = decode(read_file(args.key_file, _MAX_KEY_BYTES)).strip()
+        settings["key"] = read_key(args.key_file)
     if "ca_file" in args:
         certificates = decode(read_file(args.ca_file, _MAX_CA_BYTES)).encode("ascii", "ignore")
         if b"CERTIFICATE-----" not in certificates:
@@ -117,6 +150,19 @@ def read_file(path: str, limit: int) -> bytes:
     return data
 
 
+def read_key(path: str) -> str:
+    return decode(read_file(path, _MAX_KEY_BYTES)).strip()
+
+
+def write_file(path: str | None, pieces: Iterable[str]) -> None:
+    """No path, or `-`, is standard output. A failure to get the first piece leaves the file be."""
+    pieces = iter(pieces)
+    first = next(pieces, "")
+    piped = path is None or path == "-"
+    with contextlib.nullcontext(sys.stdout.buffer) if piped else Path(str(path)).open("wb") as file:
+        file.writelines(piece.encode() for piece in itertools.chain([first], pieces))
+
+
 def decode(data: bytes) -> str:
     """Text as editors and shells save it: UTF-8 or UTF-16, with or without a byte-order mark."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -143,6 +189,14 @@ def duration(text: str) -> int:
     if not match:
         raise argparse.ArgumentTypeError(f"{text!r} is not a time such as 500ms, 2s or 1m")
     return round(float(match[1]) * _MILLISECONDS[match[2]])
+
+
+def clock(text: str) -> ClockOptions:
+    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:\s*\+\s*(\d{1,6}(?:\.\d+)?))?", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not minutes + seconds, such as 5+3")
+    minutes, seconds = float(match[1]), float(match[2] or 0)
+    return {"initial_ms": round(minutes * 60_000), "increment_ms": round(seconds * 1000)}
 
 
 def board_size(text: str) -> tuple[int, int]:

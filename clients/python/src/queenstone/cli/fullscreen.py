@@ -25,11 +25,13 @@ Action = Callable[[], Awaitable[object]]
 
 
 async def run(
-    connection: dict[str, Any], name: str, token: str | None, invitation: str | None
+    connection: dict[str, Any],
+    take_place: Callable[[AsyncClient], Awaitable[AsyncGame]],
+    invitation: str | None,
 ) -> GameState:
     """Shows the game until the user leaves, and returns its last state."""
     async with AsyncClient(**connection) as client:
-        game = await (client.resume_game(name, token) if token else client.watch_game(name))
+        game = await take_place(client)
         with full_screen() as terminal:
             await Board(client, game, terminal, invitation).run()
         return game.state
@@ -119,13 +121,13 @@ class Board:
                 self._type(self._view.typed, event)
             elif event == "q":
                 self._finish()
-            elif self._game.token:
+            elif self._game.seated:
                 self._press(event)
         self._draw()
 
     def _click(self, click: Click) -> None:
         grid = grid_for(self._view.state, *self._terminal.size)
-        if self._game.token and grid and (point := grid.point_at(*click)):
+        if self._game.seated and grid and (point := grid.point_at(*click)):
             self._view.cursor = point
             self._place(point_name(*point))
 

@@ -1,29 +1,25 @@
 """`qstone play`, `join`, `resume`, `watch` and `games`."""
 
-import argparse
 import asyncio
 import importlib.util
 import os
-import re
 import sys
 from collections.abc import Callable
-from typing import get_args
 
+from ..aio import AsyncClient, AsyncGame
 from ..blocking import Client, Game
-from ..gomoku import Opening
-from ..options import ClockOptions
-from . import plain, words
+from . import identity, plain, words
 from .common import (
     Args,
     Commands,
     Parser,
-    add_board_options,
-    board_options,
+    add_terms_options,
     command_line,
     connect,
     connection,
     duration,
     print_json,
+    terms_options,
 )
 from .layout import fits
 
@@ -35,74 +31,55 @@ def register(commands: Commands) -> None:
     parser.add_argument("--depth", type=int, help="the most plies that the AI looks ahead")
     parser.add_argument("--time", type=duration, help="the longest that it thinks, such as 5s")
     parser.add_argument("--color", type=str.lower, choices=("black", "white", "random"))
-    add_board_options(parser)
-    parser.add_argument("--moves", nargs="+", help="start after these moves")
-    parser.add_argument("--clock", type=_clock, help="minutes each + seconds a move, such as 5+3")
-    opening = parser.add_mutually_exclusive_group()
-    opening.add_argument(
-        "--opening",
-        type=str.lower,
-        choices=get_args(Opening),
-        metavar="RULE",
-        help="one that is fair to both: %(choices)s",
-    )
-    opening.add_argument(
-        "--swap2", dest="opening", action="store_const", const="swap2", help="--opening swap2"
-    )
+    add_terms_options(parser)
     parser.add_argument("--human", action="store_true", help="invite a person")
     parser.add_argument("--public", action="store_true", help="let anyone find the game and join")
     parser.add_argument("--name", help="yours, as others see it")
     parser.add_argument("--seed", type=int, help="repeats the AI's play")
-    _add_display(parser)
+    add_seat_options(parser)
 
     parser = commands.add("join", join, "take the free seat of a game")
     parser.add_argument("game")
     parser.add_argument("invite", nargs="?", help="not needed for a public game")
     parser.add_argument("--name", help="yours, as others see it")
-    _add_display(parser)
+    add_seat_options(parser)
 
     parser = commands.add("resume", resume, "go back to a game that you left")
     parser.add_argument("game")
-    parser.add_argument("token")
-    _add_display(parser)
+    parser.add_argument("token", nargs="?", help="not needed for a game of your player's")
+    add_seat_options(parser)
 
     parser = commands.add("watch", watch, "follow a game as it is played")
     parser.add_argument("game")
-    _add_display(parser)
+    add_display(parser)
 
     commands.add("games", list_games, "list the public games", json=True)
 
 
-def _add_display(parser: Parser) -> None:
+def add_seat_options(parser: Parser) -> None:
+    add_display(parser)
+    identity.add_options(parser).add_argument("--guest", action="store_true", help="do not sign in")
+
+
+def add_display(parser: Parser) -> None:
     parser.add_argument(
         "--plain", action="store_true", help="type moves, with no full-screen board"
     )
 
 
-def _clock(text: str) -> ClockOptions:
-    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?)(?:\s*\+\s*(\d{1,6}(?:\.\d+)?))?", text.strip())
-    if not match:
-        raise argparse.ArgumentTypeError(f"{text!r} is not minutes + seconds, such as 5+3")
-    minutes, seconds = float(match[1]), float(match[2] or 0)
-    return {"initial_ms": round(minutes * 60_000), "increment_ms": round(seconds * 1000)}
-
-
 def play(args: Args) -> None:
     def open_game(client: Client) -> Game:
         return client.new_game(
-            " ".join(args.moves) if args.moves else None,
             engine="classic" if args.classic else None,
             level=args.level,
             depth=args.depth,
             time_ms=args.time,
             seed=args.seed,
             color=args.color,
-            clock=args.clock,
-            opening=args.opening,
             opponent="human" if args.human or args.public else None,
             public=args.public or None,
             name=args.name,
-            **board_options(args),
+            **terms_options(args),
         )
 
     _sit_at(open_game, args)
@@ -117,7 +94,8 @@ def resume(args: Args) -> None:
 
 
 def watch(args: Args) -> None:
-    _sit_at(lambda client: client.watch_game(args.game), args)
+    with connect(args) as client:
+        show(client, client.watch_game(args.game), args)
 
 
 def list_games(args: Args) -> None:
@@ -125,7 +103,7 @@ def list_games(args: Args) -> None:
         games = client.list_games()
     for game in games:
         seated = [player for player in (game.players.black, game.players.white) if player]
-        names = " v ".join(words.printable(player.name or "anonymous") for player in seated)
+        names = " v ".join(words.seat_name(player, "anonymous") for player in seated)
         if args.json:
             print_json(game)
         else:
@@ -136,20 +114,34 @@ def list_games(args: Args) -> None:
 
 def _sit_at(open_game: Callable[[Client], Game], args: Args) -> None:
     with connect(args) as client:
-        game = open_game(client)
-        invitation = game.invite and command_line(args, "join", game.id, game.invite)
-        if invitation:
-            print(f"Your opponent joins with: {invitation}", flush=True)
-        if game.token:
-            # Said first, so that it is there however this program ends.
-            print(f"To come back: {command_line(args, 'resume', game.id, game.token)}", flush=True)
-        if args.plain or not _has_room(game):
-            plain.play(game) if game.token else plain.watch(game)
-            return
+        secret = None if args.guest else identity.sign_in_if_known(client, args)
+        show(client, open_game(client), args, secret)
+
+
+def show(client: Client, game: Game, args: Args, secret: str | None = None) -> None:
+    """Plays or watches until the user leaves. `secret` is that of the player signed in."""
+    for_guests = Args(**{k: v for k, v in vars(args).items() if k not in ("as", "secret_file")})
+    invitation = game.invite and command_line(for_guests, "join", game.id, game.invite)
+    if invitation:
+        print(f"Your opponent joins with: {invitation}", flush=True)
+    if game.seated:
+        # Said first, so that it is there however this program ends.
+        seat = filter(None, (game.id, game.token))
+        print(f"To come back: {command_line(args, 'resume', *seat)}", flush=True)
+    if args.plain or not _has_room(game):
+        plain.play(game) if game.seated else plain.watch(game)
+        return
 
     from . import fullscreen  # not every Python has curses
 
-    state = asyncio.run(fullscreen.run(connection(args), game.id, game.token, invitation))
+    async def take_place(own: AsyncClient) -> AsyncGame:
+        if secret:
+            await own.login(secret)
+        client.close()  # only now, so that the player is never seen to go
+        name = game.id
+        return await (own.resume_game(name, game.token) if game.seated else own.watch_game(name))
+
+    state = asyncio.run(fullscreen.run(connection(args), take_place, invitation))
     print(f"{state}\n{words.ending(state) if state.over else words.situation(state)}")
 
 

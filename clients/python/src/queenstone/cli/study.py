@@ -71,7 +71,9 @@ def _add_position(parser: Parser) -> None:
         metavar="MOVES|FILE",
         help="moves such as h8 i9, or a file of SGF, PSQ or moves (- is standard input)",
     )
-    parser.add_argument("--game", help="take the position from this game on the server")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--game", help="take the position from this game on the server")
+    source.add_argument("--entry", help="take it from this game of the archive")
     parser.add_argument("--number", type=int, metavar="N", help="which game of a file (1)")
     parser.add_argument("--ply", type=whole_number, metavar="N", help="keep only the first N moves")
     add_board_options(parser)
@@ -84,10 +86,14 @@ def _add_effort(parser: Parser, about_time: str) -> None:
 
 
 def load_position(client: Client, args: Args) -> State:
-    if args.game and args.position:
-        raise ValueError("give either --game or a position, not both")
+    if (args.game or args.entry) and args.position:
+        raise ValueError(
+            f"give either --{'game' if args.game else 'entry'} or a position, not both"
+        )
     if args.game:
         state: State = client.get_game(args.game)
+    elif args.entry:
+        state = client.get_entry(args.entry)
     elif args.position:
         state = _read_position(client, args)
     else:

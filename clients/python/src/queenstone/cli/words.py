@@ -1,8 +1,11 @@
 """Results as a person reads them."""
 
+import time
 import unicodedata
+from collections.abc import Iterable, Sequence
 
-from ..gomoku import Color, DueStone, GameState, Line, State, Step, other
+from ..club import Side, Terms
+from ..gomoku import Color, DueStone, GameState, Line, Player, Result, State, Step, other
 from ..jobs import Progress
 
 _SHOWN_PLIES = 12
@@ -52,12 +55,53 @@ def variation(moves: list[str]) -> str:
     return " ".join(moves[:_SHOWN_PLIES]) + (" ..." if len(moves) > _SHOWN_PLIES else "")
 
 
+def date(ms: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(ms / 1000))
+
+
+def table(rows: Iterable[Sequence[object]], align: str) -> str:
+    """Columns of anyone's text, in any script. `align` has a `<` or a `>` for each."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(_columns, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, width: int, side: str) -> str:
+        gap = " " * (width - _columns(cell))
+        return cell + gap if side == "<" else gap + cell
+
+    return "\n".join("  ".join(map(padded, row, widths, align)).rstrip() for row in cells)
+
+
+def _columns(text: str) -> int:
+    spacing = (sign for sign in text if unicodedata.category(sign) not in ("Mn", "Me"))
+    return sum(1 + (unicodedata.east_asian_width(sign) in "WF") for sign in spacing)
+
+
+def terms(given: Terms) -> str:
+    pace = given.clock
+    clock = f"{pace.initial_ms / 60_000:g}+{pace.increment_ms / 1000:g}" if pace else None
+    board = f"{given.rule} {given.width}x{given.height}"
+    start = "from a position" if given.moves or given.black or given.white else None
+    parts = (board, given.opening, start, clock, "rated" if given.rated else "casual")
+    return ", ".join(filter(None, parts))
+
+
+def score(result: Result | None) -> str:
+    return {"black": "1-0", "white": "0-1", "draw": "draw", None: "-"}[result]
+
+
+def seat_name(seat: Player | Side, nameless: str) -> str:
+    """A name that a guest typed is quoted, so that it is never taken for a player's."""
+    if not seat.name:
+        return nameless
+    return printable(seat.name if seat.player or seat.ai else f'"{seat.name}"')
+
+
 def player(state: GameState, color: Color) -> str:
     seated = state.players[color]
     if color == state.you:
         return "You"
     if seated and seated.name:
-        return printable(seated.name)
+        return seat_name(seated, "")
     if state.opponent == "ai" and state.you:
         return "AI"
     return color.capitalize()
@@ -65,10 +109,16 @@ def player(state: GameState, color: Color) -> str:
 
 def ending(state: State) -> str:
     if state.winner is None:
-        return "Drawn: the board is full." if state.reason == "full" else "Drawn by agreement."
+        return {
+            "full": "Drawn: the board is full.",
+            "aborted": "Aborted: a side made no first move.",
+            "adjudicated": "Drawn by the organiser's decision.",
+        }.get(state.reason or "", "Drawn by agreement.")
     how = {
         "five": " with five in a row",
         "time": " on time",
+        "forfeit": " by forfeit",
+        "adjudicated": " by the organiser's decision",
         "resign": f": {other(state.winner)} resigned",
     }.get(state.reason or "", "")
     yours = isinstance(state, GameState) and state.you == state.winner
