@@ -65,6 +65,12 @@ static const ArgSpec MOVE_ARGS[] = {
     {0},
 };
 
+static const ArgSpec UNDO_ARGS[] = {
+    {"turns", ARG_INTEGER, "how many of your moves to take back", .min = 1,
+     .max = POSITION_MAX_MOVES, .fallback = "1"},
+    {0},
+};
+
 static const ArgSpec RESTART_ARGS[] = {
     {"seed", ARG_INTEGER, "a new seed; by default the game keeps its own", .min = 0,
      .max = INT64_MAX},
@@ -151,12 +157,12 @@ const Op GAME_OPS[] = {
     {
         .name = "game.undo",
         .summary = "Against the AI, go back to your previous turn.",
-        .args = {{SEAT_ARGS, REV_ARGS, STATE_ARGS}},
+        .args = {{UNDO_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
         .reply = {.bases = {&GAME_STATE_SPEC}},
         .errors = {GAME_ERRORS, ERROR_CONFLICT},
         .mutates = true,
         .needs_seat = true,
-        .phrases = {{.words = "undo"}},
+        .phrases = {{"undo", .positional = {"turns"}}},
         .examples = {{"undo, hint, board", "take back, get advice, look again"}},
         .describe = describe_game,
     },
@@ -277,7 +283,7 @@ const Op GAME_OPS[] = {
     },
     {
         .name = "game.offer",
-        .summary = "Ask the other player for a draw, a takeback or a rematch.",
+        .summary = "Ask the other player, or the AI, for a draw, a takeback or a rematch.",
         .args = {{OFFER_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
         .reply = {.bases = {&GAME_STATE_SPEC}},
         .errors = {GAME_ERRORS, ERROR_CONFLICT, ERROR_GAME_OVER, ERROR_NOT_YOUR_TURN},

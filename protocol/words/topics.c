@@ -1,5 +1,7 @@
 #include "protocol/words/topics.h"
 
+#include <string.h>
+
 #include "protocol/text/memory.h"
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -68,4 +70,19 @@ const Topic *topic_find(Text name)
         if (text_find(name, TOPICS[i].names) >= 0)
             return &TOPICS[i];
     return NULL;
+}
+
+void topics_explain_new_terms(Buffer *text, size_t start, Explained *explained)
+{
+    static const char *const TERMS[][2] = {
+        {"(stone score ", "A stone score is a rough measure of the rows through your stone."},
+        {"(forecast ",
+         "A forecast is how the AI expects the move's player to fare: 0 is even, more is better."},
+    };
+    for (size_t i = 0; i < COUNT_OF(TERMS); i++) {
+        if (!(*explained >> i & 1) && strstr(buffer_text(text) + start, TERMS[i][0])) {
+            buffer_printf(text, "(%s)\n", TERMS[i][1]);
+            *explained |= 1U << i;
+        }
+    }
 }

@@ -1,6 +1,7 @@
 // What `help` explains besides the commands. Constants; any thread.
 #pragma once
 
+#include "protocol/text/buffer.h"
 #include "protocol/text/text.h"
 
 typedef struct {
@@ -13,3 +14,9 @@ const Topic *topic_at(size_t index);
 
 // By any of its names, or NULL.
 const Topic *topic_find(Text name);
+
+// The terms that one reader has had explained; 0 at first.
+typedef unsigned Explained;
+
+// Adds a line for each term that this reader meets for the first time in `text`, from `start` on.
+void topics_explain_new_terms(Buffer *text, size_t start, Explained *explained);

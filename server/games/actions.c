@@ -60,9 +60,18 @@ static bool check_against_ai(const GameState *state, const char *offer, Error *e
 
 bool action_undo(GameState *state, Action *action)
 {
-    return play_check_casual(state, "takeback", &action->error) &&
-           check_against_ai(state, "undo", &action->error) &&
-           play_take_back(state, action->seat, &action->error);
+    if (!play_check_casual(state, "takeback", &action->error) ||
+        !check_against_ai(state, "undo", &action->error) ||
+        !play_take_back(state, action->seat, &action->error))
+        return false;
+    for (int64_t turns = args_integer(action->args, "turns"); turns > 1; turns--) {
+        GameState earlier = *state;
+        Error at_the_start;
+        if (!play_take_back(&earlier, action->seat, &at_the_start))
+            break;
+        *state = earlier;
+    }
+    return true;
 }
 
 bool action_restart(GameState *state, Action *action)

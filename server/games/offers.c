@@ -1,4 +1,6 @@
-// Draws, takebacks and rematches between two people. One offer stands at a time.
+// Draws, takebacks and rematches. Between people one offer stands at a time; the AI answers at
+// once.
+#include "engine/gomoku/rules/prospects.h"
 #include "server/games/actions.h"
 #include "server/games/play.h"
 
@@ -26,9 +28,6 @@ static bool check_opponent(const GameState *state, SeatId seat, Error *error)
     switch (state->seats[seat_other(seat)].kind) {
     case SEAT_PERSON:
         return true;
-    case SEAT_AI:
-        return refuse(error, ERROR_NOT_ALLOWED, NULL,
-                      "the AI takes no offers: you can undo, restart or resign without asking");
     case SEAT_EMPTY:
         return refuse(error, ERROR_NOT_ALLOWED, NULL, "nobody has joined the game");
     default:
@@ -36,9 +35,24 @@ static bool check_opponent(const GameState *state, SeatId seat, Error *error)
     }
 }
 
+static bool ask_the_ai(GameState *state, OfferKind kind, SeatId seat, Error *error)
+{
+    const Position *position = &state->position;
+    if (kind == OFFER_DRAW && !state_is_over(state) &&
+        (prospects_allow_five(position, BLACK) || prospects_allow_five(position, WHITE)))
+        return refuse(error, ERROR_NOT_ALLOWED, NULL,
+                      "the AI declines a draw while either side can still make five");
+    // It would play the same game again, for points.
+    if (kind == OFFER_REMATCH && !play_check_casual(state, "rematch against the AI", error))
+        return false;
+    return carry_out(state, kind, seat, error);
+}
+
 bool action_offer(GameState *state, Action *action)
 {
     OfferKind kind = (OfferKind)args_choice(action->args, "kind");
+    if (state_is_against_ai(state))
+        return ask_the_ai(state, kind, action->seat, &action->error);
     if (!check_opponent(state, action->seat, &action->error))
         return false;
     if (state->offer != OFFER_NONE && state->offered_by != action->seat) {

@@ -65,6 +65,14 @@ static bool is_ahead_of_its_turn(const Request *request)
     return !request->command.id && request->session->ordered.first != &request->in_session;
 }
 
+static void write_reply(Request *request, Buffer *out, const json_t *fields, const Result *result)
+{
+    size_t start = out->length;
+    reply_write(out, &request->command, fields, result);
+    if (request->command.style == STYLE_WORDS)
+        topics_explain_new_terms(out, start, &request->session->explained);
+}
+
 // Writes a reply, or with `error` a refusal, if anyone is there to read it.
 static void write_answer(Request *request, const json_t *fields, const Error *error)
 {
@@ -76,7 +84,7 @@ static void write_answer(Request *request, const json_t *fields, const Error *er
     if (error)
         reply_write_error(out, &request->command, error);
     else
-        reply_write(out, &request->command, fields, NULL);
+        write_reply(request, out, fields, NULL);
     if (!is_early)
         connection_note_reply(request->session->connection, out->length - start);
 }
@@ -143,7 +151,7 @@ bool requests_deliver_next(Session *session)
                          request->parts_sent++);
         list_append(&session->deliveries, &request->in_queue); // the others take their turns
     } else {
-        reply_write(out, &request->command, request->fields, &held->result);
+        write_reply(request, out, request->fields, &held->result);
         request_free(request);
     }
     connection_note_reply(session->connection, out->length - start);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/command.h"
+#include "protocol/words/topics.h"
 #include "server/base/index.h"
 #include "server/exec/executor.h"
 #include "server/net/connection.h"
@@ -28,6 +29,7 @@ typedef struct Session {
     List concurrent; // requests with one
     List deliveries; // answered requests whose results wait for room in the output
     List deferred;
+    Explained explained; // in plain words
     size_t request_bytes;
     struct LargeLine *large_line; // on a thread, being parsed
 } Session;
