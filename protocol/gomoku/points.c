@@ -5,6 +5,7 @@
 
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/text/buffer.h"
+#include "engine/common/once.h"
 
 enum { ROW_CEILING = 1000 }; // past every board, and far from overflow
 
@@ -124,10 +125,23 @@ bool point_from_args(const Args *args, const char *name, const Position *board, 
     return true;
 }
 
+// Points are most of every state, so each has one string that all share. Like json_true, it counts
+// no references, and is never freed.
 json_t *point_to_json(Point point)
 {
+    static json_t *strings[POINT_LIMIT];
+    static Once filled;
     char name[POINT_NAME_SIZE];
-    return json_string_nocheck(point_name(point, name));
+    if (point < 0)
+        return json_string_nocheck(point_name(point, name));
+    if (once_begin(&filled)) {
+        for (Point each = 0; each < POINT_LIMIT; each++) {
+            strings[each] = json_string_nocheck(point_name(each, name));
+            strings[each]->refcount = SIZE_MAX;
+        }
+        once_end(&filled);
+    }
+    return strings[point];
 }
 
 json_t *points_to_json(const Point *points, int count)

@@ -10,6 +10,7 @@
 
 enum {
     LEAST_CAPACITY = 128,
+    LARGE_CAPACITY = 1 << 20,
     JSON_FORMAT = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(6),
 };
 
@@ -18,7 +19,9 @@ static char *room_for(Buffer *buffer, size_t length)
 {
     size_t needed = buffer->length + length + 1;
     if (needed > buffer->capacity) {
-        size_t grown = buffer->capacity ? 2 * buffer->capacity : LEAST_CAPACITY;
+        // A large buffer is counted against budgets by its capacity, and moves without copying.
+        size_t more = buffer->capacity < LARGE_CAPACITY ? buffer->capacity : buffer->capacity / 8;
+        size_t grown = buffer->capacity ? buffer->capacity + more : LEAST_CAPACITY;
         buffer->capacity = grown > needed ? grown : needed;
         buffer->bytes = reallocate(buffer->bytes, buffer->capacity);
     }
@@ -79,7 +82,14 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
 
 static int add_dumped(const char *bytes, size_t length, void *buffer)
 {
-    buffer_add(buffer, bytes, length);
+    Buffer *into = buffer;
+    // Most pieces are one quote or comma, for which memcpy is too much.
+    if (length == 1 && into->length + 1 < into->capacity) {
+        into->bytes[into->length++] = *bytes;
+        into->bytes[into->length] = '\0';
+    } else {
+        buffer_add(into, bytes, length);
+    }
     return 0;
 }
 

@@ -27,12 +27,15 @@ typedef struct {
 
 static Influence influences[2][DIRECTION_COUNT * NEIGHBOUR_LANE];
 
+// A line with no stones, by how many points it has within reach on either side.
+static ShapePair bare_lines[LINE_REACH + 1][LINE_REACH + 1];
+
 static ShapePair shape_pair(Shape shape, ShortShape shortened)
 {
     return shape << SHORT_SHAPE_BITS | shortened;
 }
 
-static void fill_influences(void)
+static void fill_tables(void)
 {
     static Once filled;
     if (!once_begin(&filled))
@@ -45,6 +48,12 @@ static void fill_influences(void)
                                      1U << (next.direction * KIND_BITS),
                                      shape_pair(shape_stone(color, -next.distance),
                                                 short_shape_stone(color, -next.distance))};
+        }
+    }
+    for (int before = 0; before <= LINE_REACH; before++) {
+        for (int after = 0; after <= LINE_REACH; after++) {
+            Shape shape = shape_empty(before, after);
+            bare_lines[before][after] = shape_pair(shape, short_shape(shape));
         }
     }
     once_end(&filled);
@@ -67,13 +76,16 @@ static int place_on_line(int direction, int x, int y)
     return direction == 1 ? y : x;
 }
 
-static void toggle_empty(Board *board, Point point)
+static inline void toggle_empty_at(Board *board, int x, int y)
 {
-    int x = point_x(point);
-    int y = point_y(point);
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         board->empty_lines[direction][line_of(direction, x, y)] ^=
             1U << (place_on_line(direction, x, y) + LINE_REACH);
+}
+
+static void toggle_empty(Board *board, Point point)
+{
+    toggle_empty_at(board, point_x(point), point_y(point));
 }
 
 Neighbours board_neighbours(const Board *board, Point point)
@@ -115,21 +127,19 @@ static inline TallyLanes share_of(const PatternValues *values, Color color, Outl
 
 Spot board_bare_spot(const Board *board, int x, int y)
 {
-    int right = board->width - 1 - x;
-    int above = board->height - 1 - y;
-    const Shape shapes[DIRECTION_COUNT] = {shape_empty(x, right), shape_empty(y, above),
-                                           shape_empty(int_min(x, y), int_min(right, above)),
-                                           shape_empty(int_min(x, above), int_min(right, y))};
-    Spot spot = {0};
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        spot.shapes[direction] = shape_pair(shapes[direction], short_shape(shapes[direction]));
-    return spot;
+    int left = int_min(x, LINE_REACH);
+    int below = int_min(y, LINE_REACH);
+    int right = int_min(board->width - 1 - x, LINE_REACH);
+    int above = int_min(board->height - 1 - y, LINE_REACH);
+    return (Spot){.shapes = {bare_lines[left][right], bare_lines[below][above],
+                             bare_lines[int_min(left, below)][int_min(right, above)],
+                             bare_lines[int_min(left, above)][int_min(right, below)]}};
 }
 
 static void set_empty_spot(Board *board, int x, int y)
 {
     board->spots[point_at(x, y)] = board_bare_spot(board, x, y);
-    toggle_empty(board, point_at(x, y));
+    toggle_empty_at(board, x, y);
     board->empty_count++;
 }
 
@@ -146,12 +156,14 @@ static void set_stone(Board *board, Point point)
 static void set_outlook(Board *board, Point point)
 {
     Spot *spot = &board->spots[point];
+    Outlook outlook = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        spot->outlook = outlook_with(board->patterns, spot->outlook, 1U << (direction * KIND_BITS),
-                                     spot->shapes[direction]);
-    show_threats(board, point, spot->outlook);
+        outlook = outlook_with(board->patterns, outlook, 1U << (direction * KIND_BITS),
+                               spot->shapes[direction]);
+    spot->outlook = outlook;
+    show_threats(board, point, outlook);
     for (Color color = BLACK; color <= WHITE; color++)
-        board->states[0].tallies[color].lanes += share_of(board->values, color, spot->outlook);
+        board->states[0].tallies[color].lanes += share_of(board->values, color, outlook);
 }
 
 // The levels' noise is drawn from the hash, so adding a rule must leave the others' keys alone.
@@ -163,7 +175,7 @@ static uint64_t game_key(const Board *board)
 
 void board_set(Board *board, const Position *position)
 {
-    fill_influences();
+    fill_tables();
     board->patterns = patterns_for(position->rule);
     board->values = pattern_values_for(position->rule);
     board->rule = position->rule;

@@ -139,9 +139,15 @@ int position_forbidden_points(const Position *position, Point points[BOARD_MAX_P
 int position_set_up_stones(const Position *position, Color color, Point points[BOARD_MAX_POINTS])
 {
     bool played[POINT_LIMIT] = {false};
-    for (int i = 0; i < position->move_count; i++)
-        if (position->moves[i] != POINT_PASS)
+    int unplayed = position->stone_count;
+    for (int i = 0; i < position->move_count; i++) {
+        if (position->moves[i] != POINT_PASS) {
             played[position->moves[i]] = true;
+            unplayed--;
+        }
+    }
+    if (unplayed == 0)
+        return 0;
 
     int count = 0;
     for (int x = 0; x < position->width; x++) {
