@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "engine/common/once.h"
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/text/buffer.h"
-#include "engine/common/once.h"
 
 enum { ROW_CEILING = 1000 }; // past every board, and far from overflow
 

@@ -32,6 +32,7 @@ def packed(text: str) -> str:
 
 
 WIDE_TREE = "(;SZ[26]" + "(;B[aa]C[x])(;B[bb])" * 249_000 + ")"
+CROWDED = {"size": 26, "rule": "renju", "moves": LONG_GAME[::7][:60]}
 SEARCH = {"moves": EVEN, "time_ms": 1500}
 
 CASES: dict[str, Request] = {
@@ -56,7 +57,10 @@ CASES: dict[str, Request] = {
         "diagram": True,
     },
     "record.read, a tree": {"op": "record.read", "base64": packed(WIDE_TREE), "tree": True},
-    "record.read, packed": {"op": "record.read", "base64": packed("(;C[" + "x" * 16_000_000 + "])")},
+    "record.read, packed": {
+        "op": "record.read",
+        "base64": packed("(;C[" + "x" * 16_000_000 + "])"),
+    },
     "record.convert": {"op": "record.convert", "base64": packed(WIDE_TREE), "to": "sgf"},
     "record.write": {"op": "record.write", "size": 26, "moves": LONG_GAME, "format": "svg"},
     "record.review": {"op": "record.review", "size": 26, "moves": LONG_GAME, "time_ms": 2},
@@ -71,6 +75,18 @@ CASES: dict[str, Request] = {
         "time_ms": 1500,
     },
     "queens.check": {"op": "queens.check", "solution": [0] * 500_000},
+    # The most that the quick lane takes.
+    "quick: analyze": {"op": "position.analyze", **CROWDED, "nodes": 20_000, "lines": 16},
+    "quick: classic": {"op": "position.analyze", **CROWDED, "engine": "classic", "pruning": False},
+    "quick: solve": {"op": "position.solve", **CROWDED, "nodes": 5000},
+    "quick: record.read": {
+        "op": "record.read",
+        "text": "(;)" * 16,
+        "size": 26,
+        "rule": "renju",
+        "diagram": True,
+    },
+    "quick: queens.count": {"op": "queens.count", "n": 13},
 }
 
 
