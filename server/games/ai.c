@@ -26,6 +26,7 @@ typedef struct AiSearch {
     atomic_bool hurried;        // it has been cancelled, but its move is wanted
     _Atomic(json_t *) progress; // the latest not yet announced; whoever takes it out owns it
     uv_timer_t *ticker;         // NULL for a search that reports none
+    bool was_announced;
 } AiSearch;
 
 static bool is_wanted(AiSearch *search)
@@ -43,8 +44,19 @@ static void announce_progress(uv_timer_t *ticker)
 {
     AiSearch *search = ticker->data;
     json_t *fields = atomic_exchange(&search->progress, NULL);
-    if (fields)
-        announce_thinking(search->game, fields);
+    if (!fields)
+        return;
+    announce_thinking(search->game, fields);
+    search->was_announced = true;
+    json_decref(fields);
+}
+
+// The reply has the result too, but whoever asked for the move may have gone since.
+static void announce_result(const AiSearch *search)
+{
+    json_t *fields = json_copy(search->answer.report);
+    json_object_set_new(fields, "done", json_real(1));
+    announce_thinking(search->game, fields);
     json_decref(fields);
 }
 
@@ -99,8 +111,11 @@ static void on_searched(Task *task)
     Game *game = search->game;
     game->search = NULL;
     game->activity = GAME_IDLE;
-    if (is_wanted(search) && search->answer.report)
+    if (is_wanted(search) && search->answer.report) {
+        if (search->was_announced)
+            announce_result(search);
         commit_answer(game, &search->answer, task_time_used(task));
+    }
     json_decref(search->answer.report);
     json_decref(search->progress);
     if (search->ticker)

@@ -61,7 +61,8 @@ void announce_thinking(const Game *game, json_t *progress)
     field_set_string(progress, "game", game->name.text);
     list_foreach (link, &game->members) {
         const Member *member = OWNER_OF(link, Member, in_game);
-        if (hears(member, NULL) && member->session->style == STYLE_JSON)
+        // One whose game.resume waits for this search takes no part yet, and wants to know most.
+        if (member->session->style == STYLE_JSON)
             event_write(session_output(member->session), STYLE_JSON, &EVENT_THINKING, progress);
     }
 }

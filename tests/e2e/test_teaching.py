@@ -103,14 +103,19 @@ def test_a_long_classic_search_tells_how_far_it_is(wire):
 
 
 def test_the_classic_opponent_tells_how_far_it_is_and_can_be_hurried(server, wire):
-    game = wire.ok("game.new", engine="classic", depth=6, pruning=False, moves="h8 i9")["game"]
+    seat = wire.ok("game.new", engine="classic", depth=6, pruning=False, moves="h8 i9")
+    game = seat["game"]
     wire.send("game.move", id="move", game=game, move="j8")
     thinking = wire.event("thinking", game=game)
     assert 0 <= thinking["done"] < 1
     assert server.connect().refusal("game.hurry", game=game)["code"] == "not_allowed"
+    other = server.connect()
+    other.send("game.resume", game=game, token=seat["token"])
+    other.event("thinking", game=game)
     wire.send("game.hurry", id="hurry", game=game)
     moved, hurried = wire.reply(), wire.reply()
     assert thinking["depth"] <= moved["ai"]["depth"] < 6
+    assert other.event("thinking", done=1)["score"] == moved["ai"]["score"]
     assert hurried["moves"] == ["h8", "i9", "j8", moved["ai"]["move"]]
     assert wire.ok("game.hurry")["rev"] == hurried["rev"]
 

@@ -1,6 +1,7 @@
 """The classic opponent as a teacher: its numbers, its progress and its tree."""
 
 from browser import IN_A_BROWSER, PHONE
+from test_page_keeping import hold
 from test_page_play import start
 
 pytestmark = IN_A_BROWSER
@@ -52,3 +53,20 @@ def test_a_cut_off_marks_the_moves_that_plain_minimax_would_have_tried(visit, wi
     assert page.clipped() == []
     page.press("Cut off with alpha-beta")
     page.sees(f"places {len(whole):,} stones, with 0 cut-offs")
+
+
+def test_a_deep_search_shows_its_progress_even_after_a_reload_and_can_be_stopped(visit, wire):
+    game = wire.ok("game.new", engine="classic", depth=6, pruning=False, moves="h8 i9")
+    page = visit(size=PHONE)
+    hold(page, [game])
+    page.go(f"#/game/{game['game']}")
+    page.play("j8")
+    page.sees("stones and chose")
+    page.reload()
+    page.sees("stones and chose")
+    page.screenshot("thinking")
+    assert page.out_of_view(".working") == []
+    page.press("Move now")
+    page.sees("Your turn")
+    assert len(page.points()) == 4
+    page.until(lambda: page.texts(".figure b")[0] == "4" and "–" not in page.texts(".figure b"))

@@ -5,7 +5,7 @@ import json
 
 from browser import IN_A_BROWSER
 from selenium.webdriver.common.action_chains import ActionChains
-from test_page_play import SWAP2, start
+from test_page_play import start
 
 pytestmark = IN_A_BROWSER
 
@@ -110,18 +110,13 @@ def test_a_called_off_invitation_and_a_fallen_flag_read_as_such(visit, wire):
     called_off = wire.ok("game.new", opponent="human")
     wire.ok("game.resign")
     page = visit()
-    hold(page, [called_off, wire.ok("game.new", clock={"initial_ms": 2000})])
-    page.until(
-        lambda: (
-            standings(page) == ["Lost on time", "Called off"]
-            or standings(page) == ["Called off", "Lost on time"]
-        )
-    )
+    hold(page, [called_off, wire.ok("game.new", clock={"initial_ms": 4000})])
+    page.until(lambda: sorted(standings(page)) == ["Called off", "Lost on time"])
 
 
 def test_a_double_click_on_rematch_makes_one_game_with_the_other_opener(visit, wire):
     page = visit()
-    page.press(SWAP2)
+    page.select("Opening", "Swap2")
     page.press("I choose")
     first = start(page)
     page.press("Take black")  # the opener's colour, which must not decide who opens next

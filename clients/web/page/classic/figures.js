@@ -14,12 +14,12 @@ import { studyQuery } from "../study/address.js";
 const QUICK_DEPTH = 4;
 
 /**
- * Keeps the forecast that came with a state, if one did.
- * @param {Game} state
+ * Keeps the forecast behind the move at `index`, if one has come.
+ * @type {(state: Game, index: number, result: {move: Point, score: number} | undefined) => void}
  */
-export function keepForecast({ game, settings, moves, ai }) {
-  if (settings.engine !== "classic" || !ai) return;
-  keepSeat(game, { scores: { ...seatAt(game)?.scores, [moves.length - 1]: [ai.move, ai.score] } });
+export function keepForecast({ game, settings }, index, result) {
+  if (settings.engine !== "classic" || !result) return;
+  keepSeat(game, { scores: { ...seatAt(game)?.scores, [index]: [result.move, result.score] } });
 }
 
 /** @type {(position: Position, depth: number) => string} */
@@ -93,7 +93,7 @@ export class Figures {
   render(state, moves, at) {
     const itMovedLast = state.players[moverOf(state, at + 1)]?.ai;
     const [its, ours] = itMovedLast ? [at - 1, at - 2] : [at - 2, at - 1];
-    const searched = its >= (state.given_moves ?? 0) && !state.phase;
+    const searched = its >= (state.given_moves ?? 0) && !state.step;
     const { depth = 2 } = state.settings;
     const forecast = searched ? this.#forecastOf(state, its) : undefined;
     const lacking = searched && forecast === undefined;

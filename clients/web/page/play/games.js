@@ -78,6 +78,8 @@ export const isStarting = () => starting;
 
 /** Gives up for good the seats that the player has removed. */
 export function closeRemoved() {
+  // A request that waited for the network could overtake an undo.
+  if (link.status !== "online" || link.stalled) return;
   for (const [game, seat] of Object.entries(allSeats())) {
     if (!seat?.removed) continue;
     const forget = () => {
@@ -93,12 +95,13 @@ export function closeRemoved() {
 
 /** @type {(session: Session) => {title: string, text: string} | false} */
 function needOf({ state, isOurTurn, endedUnseen }) {
-  if (!state?.you || state.opponent !== "human") return false;
+  if (!state?.you || (state.opponent !== "human" && !state.clock)) return false;
   const name = playerName(state, other(state.you));
   if (state.offer && state.offer.by !== state.you)
     return { title: "An offer", text: `${name} proposes ${OFFERS[state.offer.kind]}.` };
   if (endedUnseen) return { title: "Game over", text: `${standing(state)} against ${name}.` };
-  const joined = state.moves.length === 0 ? `${name} has joined. ` : "";
+  const joined =
+    state.moves.length === 0 && state.opponent === "human" ? `${name} has joined. ` : "";
   if (!isOurTurn)
     return !!joined && state.status === "playing" && { title: "Joined", text: joined };
   return {
@@ -158,6 +161,7 @@ export function followOwnGames() {
   link.on("online", catchUpAll);
   link.on("recovered", () => timed().forEach((session) => session.catchUp()));
   link.on("state", (state) => sessions.get(state.game)?.accept(state));
+  link.on("thinking", (thinking) => sessionOf(thinking.game).hear(thinking));
   link.on("presence", ({ game, color, connected }) => {
     const player = sessions.get(game)?.state?.players[color];
     if (player) player.connected = connected;

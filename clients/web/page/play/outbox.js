@@ -31,7 +31,8 @@ export class Outbox {
 
   /** Those that the player should know are not through. */
   get overdue() {
-    return this.waiting.filter(({ overdue, receivedAt }) => overdue && receivedAt === undefined);
+    const online = link.status === "online";
+    return this.waiting.filter(({ overdue, receivedAt }) => overdue && !(online && receivedAt));
   }
 
   /** @type {(op: Intent["op"]) => boolean} */

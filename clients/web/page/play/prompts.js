@@ -1,5 +1,6 @@
 // What a game has to say to its player just now, and what they can do about it.
 
+import { searchProgress } from "../classic/progress.js";
 import { chances, other, outcome, stonesOf } from "../gomoku/position.js";
 import { button, linkButton, note, primary, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -98,6 +99,7 @@ export function prompt(session, state, invite) {
     const clock = state.clock?.running === state.you ? " Your clock may still be running." : "";
     return [h("p.failure", {}, `Still sending ${what}.${clock}`)];
   }
+  if (session.thinking) return [searchProgress(session, session.thinking)];
   if (state.status === "waiting") return whileWaiting(session, state, invite);
   if (state.step && state.you) return duringOpening(session, state, state.step);
   const forbids = session.isOurTurn && state.forbidden.length > 0;

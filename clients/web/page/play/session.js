@@ -10,7 +10,15 @@ import { clickStone } from "../lib/sound.js";
 import * as intents from "./intents.js";
 import { dueStone } from "./opening.js";
 import { Outbox } from "./outbox.js";
-import { keepSeat, keepSighting, lastSeen, newToken, ownName, seatAt } from "./seats.js";
+import {
+  forgetSeat,
+  keepSeat,
+  keepSighting,
+  lastSeen,
+  newToken,
+  ownName,
+  seatAt,
+} from "./seats.js";
 
 export class Session {
   /** @type {Game | null} */
@@ -92,8 +100,9 @@ export class Session {
     if (opponent === "human" || (this.state && this.shown)) return true;
     const state = await link.request("game.get", { game: this.game });
     if (state.opponent === "human") return true;
-    this.accept({ ...state, you: state.players.black?.ai ? "white" : "black" });
-    return this.shown;
+    const you = state.players.black?.ai ? "white" : "black";
+    this.accept({ ...state, you });
+    return this.shown || state.clock?.running === you;
   }
 
   /** @param {Game} state */
@@ -108,6 +117,8 @@ export class Session {
     if (moved) [this.placed, this.marked, this.hint, this.thinking] = [[], [], null, null];
     const lapsed = before?.offer && before.offer.by === before.you && !state.offer;
     if (lapsed && !moved && !this.outbox.has("game.answer")) toast("Your offer was declined.");
+    if (lapsed && state.status === before.status && state.moves.length > before.moves.length)
+      toast("Your offer has lapsed with that move.");
     if (state.status !== "over") this.endedUnseen = false;
     else if (this.seen.state?.status === "playing" && !this.shown) this.endedUnseen = true;
     this.state = state;
@@ -125,7 +136,13 @@ export class Session {
       this.seen = { state: { ...state, ai: undefined }, changedAt: dated ? Date.now() : changedAt };
       keepSighting(/** @type {import("./seats.js").Sighting} */ (this.seen));
     }
-    keepForecast(state);
+    keepForecast(state, state.moves.length - 1, state.ai);
+  }
+
+  /** @param {Thinking} thinking */
+  hear(thinking) {
+    if (thinking.done !== 1) this.thinking = thinking;
+    else if (this.state?.you) keepForecast(this.state, this.moves.length, thinking);
   }
 
   /** Our turn, while it is on its way. */
@@ -239,6 +256,7 @@ export class Session {
       link.request("game.unwatch", { game }).catch(complain);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (!this.seen.state) forgetSeat(game);
       report(error.message);
     }
     this.joining = false;
