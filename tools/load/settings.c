@@ -25,6 +25,7 @@ static const char USAGE[] =
     "  --count N          keep a count of N queens running\n"
     "  --hints N          keep this many 30 s hints running\n"
     "  --rogues N         clients that stall, half-close, reset and flood\n"
+    "  --http-port PORT   the rogues do that to the HTTP API instead\n"
     "  --greedy KIND      games, analyses, detached, reconnects, records, proofs, backlog or all\n"
     "  --seed N           of the schedule and the players' moves (default 1)\n"
     "\n"
@@ -54,6 +55,7 @@ Settings settings_read(int argc, char **argv)
     int given;
     const struct option options[] = {
         {"port", required_argument, &settings.port, 0},
+        {"http-port", required_argument, &settings.http_port, 0},
         {"redis-port", required_argument, &settings.redis_port, 0},
         {"seconds", required_argument, &settings.seconds, 0},
         {"connections", required_argument, &settings.connections, 0},

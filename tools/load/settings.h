@@ -8,6 +8,7 @@ enum { MICROS_PER_SECOND = 1000000 };
 typedef struct {
     bool ping; // measure the rate of pings, rather than play
     int port;
+    int http_port;
     int redis_port;
     int seconds;
     int connections;
