@@ -62,7 +62,7 @@ static bool check_arguments(const Op *op, Args *args, Error *error)
 {
     if (!args_check(args, op->name, error))
         return false;
-    if (args_has(args, "retry_key") && !args_boolean(args, "detach"))
+    if (op->is_job && args_has(args, "retry_key") && !args_boolean(args, "detach"))
         return refuse(error, ERROR_BAD_ARGUMENT, "retry_key",
                       "retry_key is for detached jobs: add \"detach\":true");
     return !op->check || op->check(args, error);

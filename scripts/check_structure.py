@@ -17,10 +17,10 @@ ORDER = {
     "engine": """
         common gomoku/rules gomoku/board gomoku/eval gomoku/prover gomoku/search gomoku/classic
         gomoku/study queens queens/counting queens/solving queens/textbook""",
-    "protocol": "text wire gomoku queens trees records words club ops typed schema . gomocup",
+    "protocol": "text wire gomoku queens trees records words ops club typed schema . gomocup",
     "server": """
-        base store net cluster exec session jobs games club/players club/archive club/tournaments
-        club web .""",
+        base store net cluster exec session jobs games club/common club/players club/archive
+        club/challenges club/tournaments club web .""",
 }
 RANKS = {
     folder: rank

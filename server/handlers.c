@@ -6,6 +6,7 @@
 
 #include "protocol/ops/table.h"
 #include "protocol/text/memory.h"
+#include "server/club/archive/requests.h"
 #include "server/games/games.h"
 #include "server/jobs/jobs.h"
 #include "server/session/handlers.h"
@@ -65,6 +66,8 @@ void dispatch(Request *request)
     } else if (handler) {
         request->route = handler->route;
         handler->answer(request);
+    } else if (args_has(&request->command.args, "entry")) {
+        archive_lend_entry(request);
     } else if (games_lend_position_to(request)) {
         games_submit(request);
     } else {

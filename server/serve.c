@@ -8,6 +8,7 @@
 
 #include "server/base/log.h"
 #include "server/base/process.h"
+#include "server/club/club.h"
 #include "server/cluster/cluster.h"
 #include "server/expiry.h"
 #include "server/games/games.h"
@@ -71,6 +72,9 @@ static bool check_access(Server *server, Address *address, Error *error)
     const Options *options = &server->options;
     if (!address_resolve(options->host, (int)options->port, address, error))
         return false;
+    if (options->admin_key_file &&
+        !key_read_file(options->admin_key_file, &server->club->admin_key, error))
+        return false;
     if (options->key_file)
         return key_read_file(options->key_file, &server->key, error);
     if (address_is_loopback(address) || options->open)
@@ -111,6 +115,7 @@ static void begin_stopping(Service *service)
         tcp_close(service->listener);
     web_stop(service->web);
     expiry_stop(&service->expiry);
+    club_stop(server->club);
     games_stop(server->games);
     jobs_stop(server->jobs);
     cluster_stop(server->cluster);
@@ -145,6 +150,12 @@ static bool forget_result(Server *server, bool precious)
     return jobs_forget_oldest(server->jobs, precious);
 }
 
+static void drop_session(Session *session)
+{
+    members_drop_session(session);
+    club_drop_session(session);
+}
+
 // Every call from a lower part of the server to a higher one goes through these.
 static const ConnectionHooks CONNECTION_HOOKS = {
     .open = session_open,
@@ -155,13 +166,13 @@ static const ConnectionHooks CONNECTION_HOOKS = {
     .close = session_close,
     .forget_result = forget_result,
 };
-static const SessionHooks SESSION_HOOKS = {.dispatch = dispatch, .on_close = members_drop_session};
-static const GameHooks GAME_HOOKS = {0};
+static const SessionHooks SESSION_HOOKS = {.dispatch = dispatch, .on_close = drop_session};
 
 // What the last server on this folder left under way.
 typedef struct {
     Micros served_time;
     json_t *jobs;
+    Club *club;
 } Unfinished;
 
 static bool read_unfinished(Database *database, void *context, Error *error)
@@ -170,6 +181,7 @@ static bool read_unfinished(Database *database, void *context, Error *error)
     Unfinished *unfinished = context;
     unfinished->served_time = game_rows_load_served_time(database);
     job_rows_add_live_names(database, unfinished->jobs);
+    club_read_store(unfinished->club, database);
     return true;
 }
 
@@ -196,7 +208,8 @@ static void make_parts(Service *service, Broker *broker, const Unfinished *unfin
     connections_start(server->connections, server, &CONNECTION_HOOKS);
     service->sessions = (Sessions){&SESSION_HOOKS, .stats = stats_new()};
     jobs_start(server->jobs, server);
-    games_start(server->games, server, GAME_HOOKS, unfinished->served_time);
+    games_start(server->games, server, CLUB_GAME_HOOKS, unfinished->served_time);
+    club_start(server->club);
     expiry_start(&service->expiry, server);
     service->web = web_new(server, status_to_json);
 
@@ -246,8 +259,9 @@ int serve(const Options *options)
     process_set_up();
     Service service = {.server.options = *options};
     Server *server = &service.server;
+    server->club = club_new(server);
     Address address;
-    Unfinished unfinished = {.jobs = json_array()};
+    Unfinished unfinished = {.jobs = json_array(), .club = server->club};
     Broker *broker = NULL;
     Error error;
     uv_loop_init(&service.loop);
@@ -256,6 +270,7 @@ int serve(const Options *options)
         (options->nats.url && !(broker = broker_new(&options->nats, &error))) ||
         !open_store(server, &unfinished, &error)) {
         broker_close(broker);
+        club_free(server->club);
         json_decref(unfinished.jobs);
         uv_loop_close(server->loop);
         return report(&error);
@@ -272,6 +287,7 @@ int serve(const Options *options)
 
     uv_run(server->loop, UV_RUN_DEFAULT);
     web_free(service.web);
+    club_free(server->club);
     uv_loop_close(server->loop);
     stats_free(service.sessions.stats);
     return listening ? EXIT_SUCCESS : report(&error);

@@ -29,12 +29,14 @@ declare namespace Wire {
     type GameNewRequest = {
         color?: "black" | "white" | "random";
         opponent?: "ai" | "human";
+        public?: boolean;
         clock?: {
             initial_ms: number;
             increment_ms?: number;
         };
         opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
-        public?: boolean;
+        rated?: boolean;
+        hints?: boolean;
         rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
         size?: number;
         width?: number;
@@ -62,6 +64,11 @@ declare namespace Wire {
         opponent: "ai" | "human";
         public: boolean;
         opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        rated: boolean;
+        hints: boolean;
+        tournament?: string;
+        grace_ms?: number;
+        entry?: string;
         settings: Settings;
         players: {
             black: Seat | null;
@@ -93,7 +100,7 @@ declare namespace Wire {
         white: Point[];
         first: Color;
         moves: Point[];
-        reason: "five" | "full" | "resign" | "time" | "agreed" | null;
+        reason: "five" | "full" | "resign" | "time" | "agreed" | "aborted" | "forfeit" | "adjudicated" | null;
         line: Point[];
         forbidden: Point[];
         opening_name?: OpeningName;
@@ -118,6 +125,7 @@ declare namespace Wire {
     };
     type Seat = {
         name: string | null;
+        player?: string;
         ai: boolean;
         connected: boolean;
         left?: boolean;
@@ -213,6 +221,7 @@ declare namespace Wire {
         stone_score?: number;
     };
     type GameUndoRequest = {
+        turns?: number;
         game?: string;
         token?: string;
         rev?: number;
@@ -280,6 +289,11 @@ declare namespace Wire {
         opponent: "ai" | "human";
         public: boolean;
         opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        rated: boolean;
+        hints: boolean;
+        tournament?: string;
+        grace_ms?: number;
+        entry?: string;
         settings: Settings;
         players: {
             black: Seat | null;
@@ -466,6 +480,7 @@ declare namespace Wire {
         white?: string[] | string;
         first?: "black" | "white";
         game?: string;
+        entry?: string;
         engine?: "main" | "classic";
         level?: number;
         time_ms?: number;
@@ -560,6 +575,7 @@ declare namespace Wire {
         white?: string[] | string;
         first?: "black" | "white";
         game?: string;
+        entry?: string;
         format?: "sgf" | "psq" | "moves" | "lib" | "svg";
         black_name?: string;
         white_name?: string;
@@ -797,6 +813,476 @@ declare namespace Wire {
     type JobListReply = Success & {
         jobs: Job[];
     };
+    type PlayerNewRequest = {
+        name: string;
+        bot?: boolean;
+        secret?: string;
+    };
+    type PlayerNewReply = Success & {
+        player: string;
+        bot: boolean;
+        secret: string;
+    };
+    type Challenge = Terms & {
+        challenge: string;
+        status: "open" | "accepted" | "declined" | "cancelled" | "lapsed";
+        from: string;
+        bot: boolean;
+        rating: number;
+        to: string | null;
+        color: "black" | "white" | "random";
+        public: boolean;
+        game?: string;
+        reason?: string;
+    };
+    type Terms = {
+        rule: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        width: number;
+        height: number;
+        black?: Point[];
+        white?: Point[];
+        first?: Color;
+        moves?: Point[];
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        clock?: {
+            initial_ms: number;
+            increment_ms: number;
+        };
+        rated: boolean;
+        hints: boolean;
+        grace_ms: number;
+    };
+    type ChallengeEvent = {
+        id?: number | string;
+        event: "challenge";
+    } & Challenge;
+    type GameStartEvent = {
+        id?: number | string;
+        event: "game_start";
+    } & GameState & {
+        challenge?: string;
+    };
+    type TournamentSummary = Terms & {
+        tournament: string;
+        name: string;
+        organiser: string | null;
+        format: "swiss" | "round-robin";
+        status: "open" | "playing" | "over";
+        round: number;
+        rounds: number | null;
+        games: number;
+        manual: boolean;
+        entrants: number;
+        created_at: number;
+    };
+    type TournamentStatusEvent = {
+        id?: number | string;
+        event: "tournament_status";
+    } & TournamentSummary;
+    type SignedOutEvent = {
+        id?: number | string;
+        event: "signed_out";
+    } & {
+        player: string;
+        reason: "secret" | "barred" | "deleted";
+    };
+    type PlayerLoginRequest = {
+        secret: string;
+    };
+    type PlayerLoginReply = Success & {
+        player: string;
+        bot: boolean;
+        challenges: Challenge[];
+        games: GameState[];
+        tournaments: TournamentSummary[];
+    };
+    type PlayerLogoutRequest = {};
+    type PlayerLogoutReply = Success & {};
+    type PlayerGetRequest = {
+        player?: string;
+    };
+    type Player = {
+        player: string;
+        bot: boolean;
+        online: boolean;
+        level?: number;
+    };
+    type Rating = {
+        rating: number;
+        deviation: number;
+        games: number;
+        provisional: boolean;
+    };
+    type PlayerGetReply = Success & Player & {
+        created_at: number;
+        barred?: boolean;
+        ratings: { [name: string]: Rating };
+    };
+    type PlayerListRequest = {
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        online?: boolean;
+        bot?: boolean;
+        provisional?: boolean;
+        limit?: number;
+        after?: string;
+    };
+    type RatedPlayer = Player & Rating;
+    type PlayerListReply = Success & {
+        players: RatedPlayer[];
+        more: boolean;
+    };
+    type PlayerHistoryRequest = {
+        player?: string;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        limit?: number;
+    };
+    type PlayerHistoryReply = Success & {
+        history: {
+            entry: string;
+            ended_at: number;
+            rating: number;
+            deviation: number;
+        }[];
+    };
+    type PlayerSecretRequest = {
+        secret?: string;
+    };
+    type PlayerSecretReply = Success & {
+        player: string;
+        bot: boolean;
+        secret: string;
+    };
+    type PlayerDeleteRequest = {
+        player: string;
+    };
+    type PlayerDeleteReply = Success & {};
+    type ClubWatchRequest = {};
+    type ClubWatchReply = Success & {
+        signup: boolean;
+    };
+    type OnlineEvent = {
+        id?: number | string;
+        event: "online";
+    } & Player;
+    type ClubUnwatchRequest = {};
+    type ClubUnwatchReply = Success & {
+        signup: boolean;
+    };
+    type ChallengeNewRequest = {
+        to?: string;
+        color?: "black" | "white" | "random";
+        public?: boolean;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        clock?: {
+            initial_ms: number;
+            increment_ms?: number;
+        };
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        rated?: boolean;
+        hints?: boolean;
+        grace_ms?: number;
+    };
+    type ChallengeNewReply = Success & Challenge;
+    type ChallengeAnswerRequest = {
+        challenge: string;
+        accept: boolean;
+        reason?: string;
+        diagram?: boolean;
+    };
+    type ChallengeAnswerReply = Success & GameState | Success & Challenge;
+    type ChallengeListRequest = {};
+    type ChallengeListReply = Success & {
+        challenges: Challenge[];
+    };
+    type ChallengeCancelRequest = {
+        challenge: string;
+    };
+    type ChallengeCancelReply = Success & Challenge;
+    type ArchiveGetRequest = {
+        entry: string;
+        diagram?: boolean;
+    };
+    type Entry = State & {
+        entry: string;
+        game: string | null;
+        move_count: number;
+        result: "black" | "white" | "draw" | null;
+        rated: boolean;
+        started_at: number | null;
+        ended_at: number;
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        tournament?: string;
+        imported?: boolean;
+        players: {
+            black: EntrySide;
+            white: EntrySide;
+        };
+        times_ms: (number | null)[];
+        choices?: MadeChoice[];
+        clock?: Clock;
+        settings?: Settings;
+        info?: { [name: string]: string };
+    };
+    type EntrySide = {
+        player: string | null;
+        name: string | null;
+        ai: boolean;
+        rating?: number;
+        rating_change?: number;
+    };
+    type ArchiveGetReply = Success & Entry;
+    type ArchiveListRequest = {
+        player?: string;
+        opponent?: string;
+        tournament?: string;
+        game?: string;
+        since?: number;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        limit?: number;
+        after?: string;
+    };
+    type EntrySummary = {
+        entry: string;
+        game: string | null;
+        move_count: number;
+        result: "black" | "white" | "draw" | null;
+        rated: boolean;
+        started_at: number | null;
+        ended_at: number;
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        tournament?: string;
+        imported?: boolean;
+        players: {
+            black: EntrySide;
+            white: EntrySide;
+        };
+        rule: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        width: number;
+        height: number;
+        winner: Color | null;
+        reason: "five" | "full" | "resign" | "time" | "agreed" | "aborted" | "forfeit" | "adjudicated" | null;
+    };
+    type ArchiveListReply = Success & {
+        entries: EntrySummary[];
+        more: boolean;
+    };
+    type ArchiveExploreRequest = {
+        player?: string;
+        opponent?: string;
+        tournament?: string;
+        game?: string;
+        since?: number;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+    };
+    type ArchiveExploreReply = Success & {
+        games: number;
+        moves: {
+            move: Point;
+            games: number;
+            black: number;
+            white: number;
+            draws: number;
+        }[];
+        more: boolean;
+    };
+    type ArchiveExportRequest = {
+        player?: string;
+        opponent?: string;
+        tournament?: string;
+        game?: string;
+        since?: number;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        limit?: number;
+        after?: string;
+    };
+    type ArchiveExportReply = Success & {
+        text: string;
+        count: number;
+        more: boolean;
+        after: string | null;
+    };
+    type ArchiveImportRequest = {
+        text?: string;
+        base64?: string;
+        encoding?: string;
+        format?: "sgf" | "psq" | "moves" | "lib" | "pos" | "sav" | "rec" | "c5" | "openings" | "link" | "tree";
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+    };
+    type ArchiveImportReply = Success & {
+        imported: number;
+        known: number;
+    };
+    type TournamentNewRequest = {
+        name: string;
+        format?: "swiss" | "round-robin";
+        rounds?: number;
+        games?: number;
+        levels?: number[];
+        manual?: boolean;
+        retry_key?: string;
+        rule?: "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+        size?: number;
+        width?: number;
+        height?: number;
+        moves?: string[] | string;
+        black?: string[] | string;
+        white?: string[] | string;
+        first?: "black" | "white";
+        clock?: {
+            initial_ms: number;
+            increment_ms?: number;
+        };
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        rated?: boolean;
+        hints?: boolean;
+        grace_ms?: number;
+    };
+    type TournamentNewReply = Success & TournamentSummary;
+    type TournamentJoinRequest = {
+        tournament: string;
+    };
+    type TournamentJoinReply = Success & TournamentSummary;
+    type TournamentLeaveRequest = {
+        tournament: string;
+        player?: string;
+    };
+    type TournamentLeaveReply = Success & TournamentSummary;
+    type TournamentStartRequest = {
+        tournament: string;
+        round?: number;
+    };
+    type TournamentStartReply = Success & TournamentSummary;
+    type TournamentGetRequest = {
+        tournament: string;
+    };
+    type Tournament = TournamentSummary & {
+        pairings: Pairing[];
+        standings: Standing[];
+    };
+    type Pairing = {
+        round: number;
+        board: number;
+        black: string | null;
+        white: string | null;
+        game: string | null;
+        started: boolean;
+        result: "black" | "white" | "draw" | null;
+        reason: "five" | "full" | "resign" | "time" | "agreed" | "aborted" | "forfeit" | "adjudicated" | "bye" | null;
+        entry: string | null;
+    };
+    type Standing = {
+        player: string | null;
+        bot: boolean;
+        rank: number;
+        points: number;
+        buchholz: number;
+        sonneborn_berger: number;
+        wins: number;
+        draws: number;
+        losses: number;
+        byes: number;
+        rating: number;
+        withdrawn: boolean;
+    };
+    type TournamentGetReply = Success & Tournament;
+    type TournamentWatchRequest = {
+        tournament: string;
+    };
+    type TournamentWatchReply = Success & Tournament;
+    type TournamentEvent = {
+        id?: number | string;
+        event: "tournament";
+    } & Tournament;
+    type TournamentUnwatchRequest = {
+        tournament: string;
+    };
+    type TournamentUnwatchReply = Success & Tournament;
+    type TournamentListRequest = {
+        status?: "open" | "playing" | "over";
+        limit?: number;
+        after?: string;
+    };
+    type TournamentListReply = Success & {
+        tournaments: TournamentSummary[];
+        more: boolean;
+    };
+    type TournamentAdjudicateRequest = {
+        tournament: string;
+        game: string;
+        result: "black" | "white" | "draw";
+    };
+    type TournamentAdjudicateReply = Success & Tournament;
+    type TournamentCancelRequest = {
+        tournament: string;
+    };
+    type TournamentCancelReply = Success & TournamentSummary;
+    type TournamentExportRequest = {
+        tournament: string;
+        format?: "csv" | "sgf";
+        table?: "standings" | "games";
+    };
+    type TournamentExportReply = Success & {
+        text: string;
+    };
+    type AdminLoginRequest = {
+        key: string;
+    };
+    type AdminLoginReply = Success & {};
+    type AdminSignupRequest = {
+        open: boolean;
+    };
+    type AdminSignupReply = Success & {
+        open: boolean;
+    };
+    type AdminBarRequest = {
+        player: string;
+        barred?: boolean;
+    };
+    type AdminBarReply = Success & {
+        player: string;
+        barred: boolean;
+    };
+    type AdminSecretRequest = {
+        player: string;
+    };
+    type AdminSecretReply = Success & {
+        player: string;
+        bot: boolean;
+        secret: string;
+    };
+    type AdminJobsRequest = {};
+    type AdminJobsReply = Success & {
+        jobs: Job[];
+    };
     type HelpRequest = {
         topic?: string;
     };
@@ -924,6 +1410,41 @@ declare namespace Wire {
         "job.wait": [JobWaitRequest, JobWaitReply];
         "job.cancel": [JobCancelRequest, JobCancelReply];
         "job.list": [JobListRequest, JobListReply];
+        "player.new": [PlayerNewRequest, PlayerNewReply];
+        "player.login": [PlayerLoginRequest, PlayerLoginReply];
+        "player.logout": [PlayerLogoutRequest, PlayerLogoutReply];
+        "player.get": [PlayerGetRequest, PlayerGetReply];
+        "player.list": [PlayerListRequest, PlayerListReply];
+        "player.history": [PlayerHistoryRequest, PlayerHistoryReply];
+        "player.secret": [PlayerSecretRequest, PlayerSecretReply];
+        "player.delete": [PlayerDeleteRequest, PlayerDeleteReply];
+        "club.watch": [ClubWatchRequest, ClubWatchReply];
+        "club.unwatch": [ClubUnwatchRequest, ClubUnwatchReply];
+        "challenge.new": [ChallengeNewRequest, ChallengeNewReply];
+        "challenge.answer": [ChallengeAnswerRequest, ChallengeAnswerReply];
+        "challenge.list": [ChallengeListRequest, ChallengeListReply];
+        "challenge.cancel": [ChallengeCancelRequest, ChallengeCancelReply];
+        "archive.get": [ArchiveGetRequest, ArchiveGetReply];
+        "archive.list": [ArchiveListRequest, ArchiveListReply];
+        "archive.explore": [ArchiveExploreRequest, ArchiveExploreReply];
+        "archive.export": [ArchiveExportRequest, ArchiveExportReply];
+        "archive.import": [ArchiveImportRequest, ArchiveImportReply];
+        "tournament.new": [TournamentNewRequest, TournamentNewReply];
+        "tournament.join": [TournamentJoinRequest, TournamentJoinReply];
+        "tournament.leave": [TournamentLeaveRequest, TournamentLeaveReply];
+        "tournament.start": [TournamentStartRequest, TournamentStartReply];
+        "tournament.get": [TournamentGetRequest, TournamentGetReply];
+        "tournament.watch": [TournamentWatchRequest, TournamentWatchReply];
+        "tournament.unwatch": [TournamentUnwatchRequest, TournamentUnwatchReply];
+        "tournament.list": [TournamentListRequest, TournamentListReply];
+        "tournament.adjudicate": [TournamentAdjudicateRequest, TournamentAdjudicateReply];
+        "tournament.cancel": [TournamentCancelRequest, TournamentCancelReply];
+        "tournament.export": [TournamentExportRequest, TournamentExportReply];
+        "admin.login": [AdminLoginRequest, AdminLoginReply];
+        "admin.signup": [AdminSignupRequest, AdminSignupReply];
+        "admin.bar": [AdminBarRequest, AdminBarReply];
+        "admin.secret": [AdminSecretRequest, AdminSecretReply];
+        "admin.jobs": [AdminJobsRequest, AdminJobsReply];
         "help": [HelpRequest, HelpReply];
         "stats": [StatsRequest, StatsReply];
         "ping": [PingRequest, PingReply];
@@ -937,5 +1458,11 @@ declare namespace Wire {
         thinking: ThinkingEvent;
         progress: ProgressEvent;
         part: PartEvent;
+        challenge: ChallengeEvent;
+        game_start: GameStartEvent;
+        tournament_status: TournamentStatusEvent;
+        signed_out: SignedOutEvent;
+        online: OnlineEvent;
+        tournament: TournamentEvent;
     }
 }

@@ -7,6 +7,12 @@ const ValueSpec POINT_SPEC = {"Point", "A column letter and a row number, such a
 const ValueSpec POINTS_SPEC = {.kind = VALUE_ARRAY, .item = &POINT_SPEC};
 const ValueSpec COLOR_SPEC = {"Color", .kind = VALUE_STRING, .choices = COLOR_NAMES};
 
+const ValueSpec REASON_SPEC = {
+    .kind = VALUE_STRING,
+    .choices = (const char *const[]){"five", "full", "resign", "time", "agreed", "aborted",
+                                     "forfeit", "adjudicated", NULL},
+};
+
 static const FieldSpec STANDING_FIELDS[] = {
     {"rule", ALWAYS, CHOICE_OF(RULE_NAMES), "what wins, and what is forbidden"},
     {"width", ALWAYS, &INTEGER, "columns"},
@@ -34,7 +40,7 @@ static const FieldSpec STONES_FIELDS[] = {
     {"white", ALWAYS, &POINTS_SPEC, "white stones set up before any move"},
     {"first", ALWAYS, &COLOR_SPEC, "who played the first of the moves"},
     {"moves", ALWAYS, &POINTS_SPEC, "the moves so far"},
-    {"reason", ALWAYS, OR_NULL(ONE_OF("five", "full", "resign", "time", "agreed")), "why it ended"},
+    {"reason", ALWAYS, OR_NULL(&REASON_SPEC), "why it ended"},
     {"line", ALWAYS, &POINTS_SPEC, "the winning stones"},
     {"forbidden", ALWAYS, &POINTS_SPEC, "under renju, the points that black may not play"},
     {"opening_name", SOMETIMES, &OPENING_NAME_SPEC,

@@ -10,6 +10,7 @@
 extern const ValueSpec POINT_SPEC;
 extern const ValueSpec POINTS_SPEC;
 extern const ValueSpec COLOR_SPEC;
+extern const ValueSpec REASON_SPEC;   // why a game ended
 extern const ValueSpec STANDING_SPEC; // what a state and a game's summary share
 extern const ValueSpec STONES_SPEC;   // the rest of a state
 extern const ValueSpec STATE_SPEC;

@@ -10,7 +10,7 @@ enum { TOKEN_MIN_LENGTH = 22, CLOCK_MAX_MS = 30 * 60 * 60 * 1000, LIST_MAX_PAGE 
 
 const char *const OPPONENT_NAMES[] = {"ai", "human", NULL};
 const char *const OFFER_NAMES[] = {"draw", "undo", "rematch", NULL};
-static const char *const COLOR_CHOICES[] = {"black", "white", "random", NULL};
+const char *const COLOR_CHOICES[] = {"black", "white", "random", NULL};
 
 static const ArgSpec GAME_ARGS[] = {
     {"game", ARG_NAME, "the game; without an id, this connection's latest by default", .min = 1,
@@ -48,14 +48,21 @@ static const ArgSpec CLOCK_ARGS[] = {
     {0},
 };
 
+const ArgSpec TERMS_ARGS[] = {
+    {"clock", ARG_OBJECT, "play with clocks", .members = CLOCK_ARGS},
+    {"opening", ARG_CHOICE, "a rule that evens the colours out; renju's make renju the default",
+     .choices = OPENING_RULE_NAMES + 1},
+    {"rated", ARG_BOOLEAN, "the result changes the players' ratings", .fallback = "false"},
+    {"hints", ARG_BOOLEAN, "false refuses hints and analysis while the game lasts",
+     .fallback = "true"},
+    {0},
+};
+
 static const ArgSpec NEW_ARGS[] = {
     {"color", ARG_CHOICE, "your colour; in an opening, black begins", .choices = COLOR_CHOICES,
      .fallback = "black"},
     {"opponent", ARG_CHOICE, "who takes the other seat", .choices = OPPONENT_NAMES,
      .fallback = "ai"},
-    {"clock", ARG_OBJECT, "play with clocks", .members = CLOCK_ARGS},
-    {"opening", ARG_CHOICE, "a rule that evens the colours out; renju's make renju the default",
-     .choices = OPENING_RULE_NAMES + 1},
     {"public", ARG_BOOLEAN, "list the game for all to watch or join", .fallback = "false"},
     {0},
 };
@@ -129,7 +136,7 @@ const Op GAME_OPS[] = {
     {
         .name = "game.new",
         .summary = "Start a game against the AI (level 5 by default) or a person.",
-        .args = {{NEW_ARGS, POSITION_ARGS, SEARCH_ARGS, PLAYER_ARGS, STATE_ARGS}},
+        .args = {{NEW_ARGS, TERMS_ARGS, POSITION_ARGS, SEARCH_ARGS, PLAYER_ARGS, STATE_ARGS}},
         .reply = {.bases = {&GAME_STATE_SPEC}, .fields = SEATED_REPLY},
         .events = {GAME_EVENTS},
         .errors = {POSITION_ERRORS, ERROR_CONFLICT, ERROR_STORAGE},

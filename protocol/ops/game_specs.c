@@ -5,7 +5,8 @@
 #include "protocol/words/game.h"
 
 static const FieldSpec SEAT_FIELDS[] = {
-    {"name", ALWAYS, OR_NULL(&STRING), "as the player gave it"},
+    {"name", ALWAYS, OR_NULL(&STRING), "a player's, or whatever a guest gave"},
+    {"player", SOMETIMES, &STRING, "if the seat is a player's; only this is vouched for"},
     {"ai", ALWAYS, &BOOLEAN, "the server plays this seat"},
     {"connected", ALWAYS, &BOOLEAN, "some connection holds the seat"},
     {"left", SOMETIMES, &BOOLEAN, "the player has closed the seat"},
@@ -29,7 +30,7 @@ static const FieldSpec CLOCK_FIELDS[] = {
     {0},
 };
 
-static const ValueSpec CLOCK_SPEC = {"Clock", "Both players' time.", .fields = CLOCK_FIELDS};
+const ValueSpec CLOCK_SPEC = {"Clock", "Both players' time.", .fields = CLOCK_FIELDS};
 
 // What a state and a summary share.
 static const FieldSpec TABLE_FIELDS[] = {
@@ -39,6 +40,11 @@ static const FieldSpec TABLE_FIELDS[] = {
     {"opponent", ALWAYS, CHOICE_OF(OPPONENT_NAMES), "as given to game.new"},
     {"public", ALWAYS, &BOOLEAN, "as given to game.new"},
     {"opening", SOMETIMES, CHOICE_OF(OPENING_RULE_NAMES + 1), "as given to game.new"},
+    {"rated", ALWAYS, &BOOLEAN, "the result changes the players' ratings"},
+    {"hints", ALWAYS, &BOOLEAN, "hints and analysis are allowed while it lasts"},
+    {"tournament", SOMETIMES, &STRING, "the tournament that it is played in"},
+    {"grace_ms", SOMETIMES, &INTEGER, "the time that `turn` has left for its first action"},
+    {"entry", SOMETIMES, &STRING, "once it is over: its name in the archive"},
     {"settings", ALWAYS, &SETTINGS_SPEC, "the AI's search settings"},
     {"players", ALWAYS, OBJECT_OF(PLAYERS_FIELDS), "each colour's seat"},
     {"clock", SOMETIMES, &CLOCK_SPEC, "if the game has clocks"},

@@ -10,6 +10,7 @@
 // For whoever holds a seat or watches.
 #define GAME_EVENTS &EVENT_STATE, &EVENT_PRESENCE, &EVENT_THINKING
 
+extern const ValueSpec CLOCK_SPEC;
 extern const ValueSpec GAME_STATE_SPEC;
 extern const ValueSpec GAME_SUMMARY_SPEC;
 

@@ -13,6 +13,12 @@
 const SearchSettings USUAL_HINT = {.time_ms = 300};
 const SearchSettings USUAL_ANALYSIS = {.time_ms = 1000};
 
+const ArgSpec GAME_OR_ENTRY_ARGS[] = {
+    {"game", ARG_NAME, "a game whose position to take", .min = 1, .max = HANDLE_MAX_LENGTH},
+    {"entry", ARG_NAME, "or a game in the archive", .min = 1, .max = HANDLE_MAX_LENGTH},
+    {0},
+};
+
 const ArgSpec GAME_POSITION_ARGS[] = {
     {"game", ARG_NAME, "a game whose position to take", .min = 1, .max = HANDLE_MAX_LENGTH},
     {0},

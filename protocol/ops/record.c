@@ -313,7 +313,7 @@ const Op RECORD_OPS[] = {
         .name = "record.write",
         .summary =
             "Write a game or a position as SGF, PSQ, RenLib, a list of moves or an SVG diagram.",
-        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, WRITE_ARGS}},
+        .args = {{POSITION_ARGS, GAME_OR_ENTRY_ARGS, WRITE_ARGS}},
         .reply = {.bases = {&WRITTEN_SPEC}},
         .errors = {POSITION_ERRORS, GAME_ERRORS},
         .repeatable = true,

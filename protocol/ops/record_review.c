@@ -148,7 +148,7 @@ const Op RECORD_REVIEW_OPS[] = {
     {
         .name = "record.review",
         .summary = "Judge every move of a game; the limits are per move, 100 ms by default.",
-        .args = {{POSITION_ARGS, GAME_POSITION_ARGS, SEARCH_ARGS, REVIEW_ARGS, JOB_ARGS}},
+        .args = {{POSITION_ARGS, GAME_OR_ENTRY_ARGS, SEARCH_ARGS, REVIEW_ARGS, JOB_ARGS}},
         .reply = {.fields = REVIEW_REPLY},
         .errors = {POSITION_ERRORS, GAME_ERRORS, JOB_ERRORS},
         .repeatable = true,

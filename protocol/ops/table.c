@@ -14,6 +14,11 @@ extern const Op QUEENS_LIST_OPS[];
 extern const Op QUEENS_SOLVE_OPS[];
 extern const Op QUEENS_CHECK_OPS[];
 extern const Op JOB_OPS[];
+extern const Op PLAYER_OPS[];
+extern const Op CHALLENGE_OPS[];
+extern const Op ARCHIVE_OPS[];
+extern const Op TOURNAMENT_OPS[];
+extern const Op ADMIN_OPS[];
 extern const Op HELP_OPS[];
 extern const Op STATS_OPS[];
 extern const Op SERVER_OPS[];
@@ -25,6 +30,7 @@ static const Op *const AREAS[] = {
     RECORD_REVIEW_OPS, RECORD_OPS,
     QUEENS_COUNT_OPS, QUEENS_LIST_OPS, QUEENS_SOLVE_OPS, QUEENS_CHECK_OPS,
     JOB_OPS,
+    PLAYER_OPS, CHALLENGE_OPS, ARCHIVE_OPS, TOURNAMENT_OPS, ADMIN_OPS,
     HELP_OPS, STATS_OPS, SERVER_OPS,
 };
 // clang-format on

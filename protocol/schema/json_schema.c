@@ -166,6 +166,8 @@ static json_t *of_argument(const ArgSpec *spec)
         return json_pack("{s:[o, o]}", "anyOf", of_array(of_type("string")), of_type("string"));
     case ARG_SQUARES:
         return of_array(with_range(of_array(of_coordinate()), "minItems", "maxItems", 2, 2));
+    case ARG_INTEGERS:
+        return of_array(with_range(of_integer(), "minimum", "maximum", spec->min, spec->max));
     case ARG_COLUMNS:
         return of_array(json_pack("{s:[o, o]}", "anyOf", of_coordinate(), of_type("null")));
     case ARG_OBJECT:

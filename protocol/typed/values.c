@@ -174,6 +174,8 @@ static json_t *take(Text *rest, ArgType type)
         return take_points(rest);
     case ARG_SQUARES:
         return take_squares(rest);
+    case ARG_INTEGERS:
+        return take_numbers(rest, false);
     case ARG_COLUMNS:
         return take_numbers(rest, true);
     default:
@@ -204,6 +206,8 @@ const char *words_value_hint(const ArgSpec *spec)
         return "points, like h8 i9";
     case ARG_SQUARES:
         return "squares as row,column from 0, like 0,0 2,1";
+    case ARG_INTEGERS:
+        return "whole numbers, like 3 5";
     case ARG_COLUMNS:
         return "a column for each row, like 1 3 0 2";
     default:

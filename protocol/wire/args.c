@@ -5,10 +5,10 @@
 #include "protocol/text/fields.h"
 
 static const char *const TYPE_NAMES[] = {
-    [ARG_INTEGER] = "integer", [ARG_BOOLEAN] = "boolean", [ARG_STRING] = "string",
-    [ARG_NAME] = "string",     [ARG_CHOICE] = "choice",   [ARG_POINT] = "point",
-    [ARG_POINTS] = "points",   [ARG_SQUARES] = "squares", [ARG_COLUMNS] = "columns",
-    [ARG_OBJECT] = "object",   [ARG_JSON] = "object",
+    [ARG_INTEGER] = "integer", [ARG_BOOLEAN] = "boolean",   [ARG_STRING] = "string",
+    [ARG_NAME] = "string",     [ARG_CHOICE] = "choice",     [ARG_POINT] = "point",
+    [ARG_POINTS] = "points",   [ARG_SQUARES] = "squares",   [ARG_COLUMNS] = "columns",
+    [ARG_OBJECT] = "object",   [ARG_INTEGERS] = "integers", [ARG_JSON] = "object",
 };
 
 const ArgSpec *arg_spec_at(const ArgSpecs *specs, size_t index)

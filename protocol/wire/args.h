@@ -11,15 +11,16 @@
 typedef enum {
     ARG_INTEGER, // from `min` to `max`
     ARG_BOOLEAN,
-    ARG_STRING,  // of `min` to `max` bytes, taken as it is
-    ARG_NAME,    // of `min` to `max` characters once trimmed, all printable
-    ARG_CHOICE,  // one of `choices`
-    ARG_POINT,   // a string; protocol/gomoku/points.h reads it
-    ARG_POINTS,  // a string or an array of strings; likewise
-    ARG_SQUARES, // an array of [row, column], each from 0 to INT32_MAX
-    ARG_COLUMNS, // an array of nulls and integers from 0 to INT32_MAX
-    ARG_OBJECT,  // with `members`
-    ARG_JSON,    // an object that the op checks for itself
+    ARG_STRING,   // of `min` to `max` bytes, taken as it is
+    ARG_NAME,     // of `min` to `max` characters once trimmed, all printable
+    ARG_CHOICE,   // one of `choices`
+    ARG_POINT,    // a string; protocol/gomoku/points.h reads it
+    ARG_POINTS,   // a string or an array of strings; likewise
+    ARG_SQUARES,  // an array of [row, column], each from 0 to INT32_MAX
+    ARG_INTEGERS, // an array of them, each from `min` to `max`
+    ARG_COLUMNS,  // an array of nulls and integers from 0 to INT32_MAX
+    ARG_OBJECT,   // with `members`
+    ARG_JSON,     // an object that the op checks for itself
 } ArgType;
 
 // A group of specs is an array that ends with {0}.

@@ -162,6 +162,21 @@ static bool check_array(const ArgSpec *spec, json_t *value, bool (*is_item)(json
     return true;
 }
 
+static bool check_integers(const ArgSpec *spec, json_t *value, Error *error)
+{
+    if (!json_is_array(value))
+        return refuse_type(spec, "an array", value, error);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_int_t number =
+            is_coordinate(value, i) ? json_integer_value(json_array_get(value, i)) : -1;
+        if (number < spec->min || number > spec->max)
+            return refuse(error, ERROR_BAD_ARGUMENT, spec->name,
+                          "%s[%zu] must be a whole number from %" PRId64 " to %" PRId64, spec->name,
+                          i, spec->min, spec->max);
+    }
+    return true;
+}
+
 static bool check_object(const ArgSpec *spec, json_t *value, Error *error)
 {
     if (!json_is_object(value))
@@ -183,6 +198,8 @@ static bool check_value(const ArgSpec *spec, json_t *object, json_t *value, Erro
                check_array(spec, value, is_point, "a point such as \"h8\"", error);
     case ARG_SQUARES:
         return check_array(spec, value, is_square, "[row, column], both from 0", error);
+    case ARG_INTEGERS:
+        return check_integers(spec, value, error);
     case ARG_COLUMNS:
         return check_array(spec, value, is_column, "a column from 0, or null", error);
     case ARG_OBJECT:

@@ -14,7 +14,7 @@ static void describe_player(const json_t *state, const char *color, Buffer *text
         buffer_add_text(text, "you");
     else if (!json_is_object(player))
         buffer_add_text(text, "an empty seat");
-    else if (!field_boolean(player, "ai"))
+    else if (!field_boolean(player, "ai") || field_has(player, "player"))
         buffer_add_text(text,
                         field_has(player, "name") ? field_string(player, "name") : "a person");
     else if (field_has(settings, "level"))
@@ -24,14 +24,22 @@ static void describe_player(const json_t *state, const char *color, Buffer *text
                         field_is(settings, "engine", "classic") ? "the classic AI" : "the AI");
 }
 
+// A guest can type any name, so a player's is marked.
+static const char *mark_of(const json_t *state, const char *color)
+{
+    const json_t *seat = json_object_get(json_object_get(state, "players"), color);
+    return field_has(seat, "player") && !field_is(state, "you", color) ? ", a player" : "";
+}
+
 static void describe_pairing(const json_t *state, Buffer *text)
 {
-    buffer_printf(text, "%s %" PRId64 "x%" PRId64 ", ", field_string(state, "rule"),
+    buffer_printf(text, "%s%s %" PRId64 "x%" PRId64 ", ",
+                  field_boolean(state, "rated") ? "rated " : "", field_string(state, "rule"),
                   field_integer(state, "width"), field_integer(state, "height"));
     describe_player(state, "black", text);
-    buffer_add_text(text, " (black, X) against ");
+    buffer_printf(text, " (black, X%s) against ", mark_of(state, "black"));
     describe_player(state, "white", text);
-    buffer_add_text(text, " (white, O)");
+    buffer_printf(text, " (white, O%s)", mark_of(state, "white"));
 }
 
 static const char *move_from_end(const json_t *state, size_t back)
@@ -115,6 +123,11 @@ void describe_game(const json_t *state, Buffer *text)
     describe_opening(state, text);
     if (field_has(state, "clock"))
         describe_clock(json_object_get(state, "clock"), text);
+    if (field_has(state, "grace_ms")) {
+        buffer_printf(text, "Time for %s to begin: ", field_string(state, "turn"));
+        describe_time(field_integer(state, "grace_ms"), text);
+        buffer_add_text(text, ".\n");
+    }
     describe_turn(state, text);
     if (field_has(state, "offer"))
         describe_offer(state, text);

@@ -45,8 +45,14 @@ void describe_ending(const json_t *state, Buffer *text)
         describe_points(json_object_get(state, "line"), text);
     } else if (field_is(state, "reason", "time")) {
         buffer_printf(text, "%s wins on time", winner);
+    } else if (field_is(state, "reason", "aborted")) {
+        buffer_add_text(text, "aborted, since a player did not appear");
+    } else if (field_is(state, "reason", "adjudicated")) {
+        buffer_printf(text, "%s%s, by the organiser's decision", winner,
+                      *winner ? " wins" : "a draw");
     } else if (*winner) {
-        buffer_printf(text, "%s wins by resignation", winner);
+        buffer_printf(text, "%s wins by %s", winner,
+                      field_is(state, "reason", "forfeit") ? "forfeit" : "resignation");
     } else if (field_is(state, "reason", "resign")) {
         buffer_add_text(text, "the host withdrew");
     } else {

@@ -61,6 +61,7 @@ static const Option OPTIONS[] = {
     NUMBER("idle_seconds", idle_seconds, 60, 0, MANY, "when an unattended game may leave memory"),
     NUMBER("result_seconds", result_seconds, 180, 0, MANY, "how long an ended job stays in memory"),
     TEXT("key_file", key_file, "FILE", "require the key in this file, sent in hello"),
+    TEXT("admin_key_file", admin_key_file, "FILE", "whoever has the key in this file is the club's admin"),
     FLAG("open", open, "listen beyond loopback with no key"),
     NUMBER("dead_peer_seconds", dead_peer_seconds, 120, 2, 86400, "when to give up on a peer that is not there"),
     NUMBER("stop_ms", stop_ms, 1500, 0, MANY, "how long a stop waits for the last of the work"),
@@ -90,6 +91,10 @@ static const Option OPTIONS[] = {
     LIMIT(hash_mb, 64, 1, 65536, "the hash table of one search"),
     LIMIT(job_memory_mb, 2048, 1, MANY, "the working memory of all jobs"),
     LIMIT(buffer_mb, 256, 1, MANY, "all buffers and held results"),
+    LIMIT(players, 100000, 0, MANY, "players, besides the levels"),
+    LIMIT(signups, 1000, 1, MANY, "sign-ups from one address in an hour"),
+    LIMIT(challenges, 20, 0, 1000, "open challenges of one player"),
+    LIMIT(entrants, 500, 2, 2000, "entrants in a tournament"),
 };
 // clang-format on
 

@@ -23,6 +23,10 @@ typedef struct {
     int64_t hash_mb;
     int64_t job_memory_mb;
     int64_t buffer_mb;
+    int64_t players;
+    int64_t signups;
+    int64_t challenges;
+    int64_t entrants;
 } Limits;
 
 // Each is NULL or 0 unless given.
@@ -52,6 +56,7 @@ typedef struct {
     bool no_data;
     bool no_http;
     const char *key_file;
+    const char *admin_key_file;
     bool open;
     int64_t idle_seconds;
     int64_t result_seconds;

@@ -20,6 +20,8 @@ typedef struct Server {
     struct Cluster *cluster; // NULL without `--nats`
     struct Executor *executor;
     struct Sessions *sessions;
+    struct Players *players;
     struct Jobs *jobs;
     struct Games *games;
+    struct Club *club;
 } Server;

@@ -9,6 +9,7 @@ typedef struct {
     SeatId seat;    // the caller's; an action that seats the caller sets it
     json_t *extras; // an object, for what the reply has beside the state
     bool repeated;  // set by an action that finds its work done already, and changes nothing
+    int64_t player; // whom the caller is signed in as, or NO_PLAYER
     Error error;
 } Action;
 

@@ -57,7 +57,14 @@ static void apply(Game *game, const Change *change)
 
     // The caller's reply tells it of its own change, and of the AI's answer.
     bool told = caller->request && change->cause.kind <= CHANGE_BY_AI;
+    bool is_new = before.rev == 0; // and so is news to nobody
+    if (!is_new)
+        members_seat_players(game);
     announce_state(game, told ? caller->request->session : NULL);
+    if (is_new)
+        members_seat_players(game);
+    else if (state_is_arranged(&game->state) && state_is_over(&game->state))
+        members_release_seats(game);
     if (games->hooks.after_change)
         games->hooks.after_change(game, &before);
 }

@@ -8,6 +8,7 @@
 #include "server/games/commit.h"
 #include "server/games/games.h"
 #include "server/games/members.h"
+#include "server/games/play.h"
 #include "server/games/timer.h"
 #include "server/games/view.h"
 #include "server/jobs/jobs.h"
@@ -161,7 +162,9 @@ static void act(Game *game)
 {
     Caller *caller = &game->caller;
     Command *command = &caller->request->command;
-    Action action = {&command->args, caller->seat, .extras = caller->extras};
+    const Player *player = caller->request->session->player;
+    Action action = {&command->args, caller->seat, caller->extras,
+                     .player = player ? player->id : NO_PLAYER};
     GameState next = copy_for_change(game);
     if ((command->op->needs_seat && !action_check_rev(action.args, &next, &action.error)) ||
         !caller->request->route->action(&next, &action)) {
@@ -194,6 +197,11 @@ static void lend_position(Member *member, Request *request)
     Error error;
     if (is_hint && state_is_over(&game->state)) {
         refuse(&error, ERROR_GAME_OVER, NULL, "the game is over");
+        request_refuse(request, &error);
+        return;
+    }
+    bool advises = is_hint || command->op->is_job;
+    if (advises && !play_check_hints(&game->state, &error)) {
         request_refuse(request, &error);
         return;
     }

@@ -50,6 +50,32 @@ static void discard(Games *games, Game *game)
     free(game);
 }
 
+typedef struct {
+    Name name;
+    EraseHook *also;
+} Erasure;
+
+static bool erase(Database *database, void *context, Error *error)
+{
+    (void)error;
+    game_rows_erase(database, &((Erasure *)context)->name, ((Erasure *)context)->also);
+    return true;
+}
+
+static void on_erased(void *context, const Error *error)
+{
+    (void)error;
+    free(context);
+}
+
+// For a game that leaves memory with no disk to go to.
+static void erase_what_goes_with(const Games *games, const Game *game)
+{
+    Erasure *erasure = allocate(sizeof *erasure);
+    *erasure = (Erasure){game->name, games->hooks.on_erase};
+    store_write(games->server->store, erase, on_erased, erasure);
+}
+
 // Frees the game that has been in the list longest, if that is at least `seconds`. One whose flag
 // has just fallen must first see to it.
 static bool let_oldest_go(Games *games, const List *list, int64_t seconds)
@@ -58,6 +84,8 @@ static bool let_oldest_go(Games *games, const List *list, int64_t seconds)
     if (!game || !has_passed(game->unattended_since, seconds * MS_PER_SECOND, clock_now()) ||
         timer_is_due(game))
         return false;
+    if (!store_is_durable(games->server->store))
+        erase_what_goes_with(games, game);
     discard(games, game);
     return true;
 }

@@ -78,19 +78,20 @@ static bool copy_from_memory(Task *task)
 }
 
 // A damaged record is left out: it costs only its own game.
-static void add_stored(json_t *games, Database *database, const Name *name, Micros epoch)
+static void add_stored(json_t *games, Database *database, const Name *name, const Server *server)
 {
     GameState state = {0};
     Error damage;
-    if (game_rows_load(database, name, epoch, &state, &damage) && state.rev > 0)
-        json_array_append_new(games, view_summary(name, &state, (Attendance){0}, NO_SEAT));
+    if (game_rows_load(database, name, server->games->clocks.epoch, &state, &damage) &&
+        state.rev > 0)
+        json_array_append_new(
+            games, view_summary(name, &state, (Attendance){.players = server->players}, NO_SEAT));
 }
 
 static bool write_page(Database *database, void *context, Error *error)
 {
     (void)error;
     Page *page = context;
-    Micros epoch = page->request->server->games->clocks.epoch;
     Name *stored = allocate((page->limit + 1) * sizeof *stored);
     size_t stored_count =
         game_rows_find_public(database, page->after, page->only_running, stored, page->limit + 1);
@@ -106,7 +107,7 @@ static bool write_page(Database *database, void *context, Error *error)
             json_array_append_new(
                 games, view_summary(&copy->name, &copy->state, copy->attendance, copy->you));
         else
-            add_stored(games, database, &stored[there], epoch);
+            add_stored(games, database, &stored[there], page->request->server);
         here += order <= 0;
         there += order >= 0;
     }

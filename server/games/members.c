@@ -127,20 +127,33 @@ bool members_hold(const Game *game, SeatId seat)
     return false;
 }
 
+// NULL unless the seat is a player's only one in the game.
+static const Player *player_in(const Game *game, SeatId seat)
+{
+    int64_t id = game->state.seats[seat].player;
+    return state_seat_of_player(&game->state, id) == seat
+               ? players_with_id(game->server->players, id)
+               : NULL;
+}
+
 Attendance members_attendance(const Game *game)
 {
     // A request that is taking a seat holds it from the moment that others are told.
     const Caller *caller = &game->caller;
     SeatId calling = caller->request && caller->request->session ? caller->seat : NO_SEAT;
-    Attendance attendance = {.ai_is_on_turn = game_ai_is_on_turn(game)};
-    for (SeatId seat = HOST; seat <= GUEST; seat++)
-        attendance.connected[seat] = game->state.seats[seat].kind == SEAT_PERSON &&
-                                     (seat == calling || members_hold(game, seat));
+    Attendance attendance = {.ai_is_on_turn = game_ai_is_on_turn(game),
+                             .players = game->server->players};
+    for (SeatId seat = HOST; seat <= GUEST; seat++) {
+        const Player *player = player_in(game, seat);
+        attendance.connected[seat] =
+            game->state.seats[seat].kind == SEAT_PERSON &&
+            (seat == calling || members_hold(game, seat) || (player && player_is_online(player)));
+    }
     return attendance;
 }
 
 // Holders stand first, so that finding them takes no longer for a crowd of watchers.
-void members_seat(Game *game, Session *session, SeatId seat)
+static void seat_session(Game *game, Session *session, SeatId seat)
 {
     Member *member = find_or_add(game, session);
     count(member);
@@ -157,6 +170,56 @@ static void give_up_seat(Game *game, SeatId seat)
     }
 }
 
+void members_seat_players(Game *game)
+{
+    for (SeatId seat = HOST; seat <= GUEST; seat++) {
+        const Player *player = player_in(game, seat);
+        if (player)
+            list_foreach (link, &player->sessions)
+                seat_session(game, OWNER_OF(link, Session, in_player), seat);
+    }
+}
+
+static SeatId seat_of_player(const Game *game, const Session *session)
+{
+    return session && session->player ? state_seat_of_player(&game->state, session->player->id)
+                                      : NO_SEAT;
+}
+
+void members_welcome(Game *game, Session *session)
+{
+    SeatId seat = seat_of_player(game, session);
+    if (seat == NO_SEAT)
+        return;
+    bool was_away = !members_hold(game, seat);
+    seat_session(game, session, seat);
+    if (was_away)
+        announce_presence(game, seat, session);
+}
+
+// Giving up a seat can drop this member, but no other of the session's.
+void members_unseat_player(Session *session, int64_t player)
+{
+    for (size_t place = session->memberships.count; place > 0; place--) {
+        Member *member = (Member *)session->memberships.entries[place - 1];
+        Game *game = member->game;
+        SeatId seat = state_seat_of_player(&game->state, player);
+        if (seat == NO_SEAT || !member->holds[seat])
+            continue;
+        member->holds[seat] = false;
+        review(member);
+        if (!members_hold(game, seat))
+            announce_presence(game, seat, session);
+        game_advance(game);
+    }
+}
+
+void members_release_seats(Game *game)
+{
+    give_up_seat(game, HOST);
+    give_up_seat(game, GUEST);
+}
+
 void members_update(Game *game, const Request *request, SeatId seat)
 {
     Session *session = request->session;
@@ -170,7 +233,7 @@ void members_update(Game *game, const Request *request, SeatId seat)
         member->watches = change == MEMBER_WATCHES;
     } else {
         bool was_away = !members_hold(game, seat);
-        members_seat(game, session, seat);
+        seat_session(game, session, seat);
         if (was_away && change == MEMBER_RETURNS)
             announce_presence(game, seat, session);
     }
@@ -191,6 +254,8 @@ bool members_find_seat(const Game *game, const Request *request, SeatId *seat, E
     const char *token = args_string(&request->command.args, "token");
     const Member *member = find(game, request->session);
     *seat = token ? state_seat_of_token(&game->state, token) : member_only_seat(member);
+    if (*seat == NO_SEAT && !token)
+        *seat = seat_of_player(game, request->session);
     if (*seat != NO_SEAT && game->state.seats[*seat].kind != SEAT_PERSON)
         *seat = NO_SEAT;
     if (*seat != NO_SEAT)

@@ -5,6 +5,7 @@
 
 #include "server/games/game.h"
 #include "server/games/route.h"
+#include "server/session/players.h"
 
 typedef struct {
     Name name; // its game's; first, for the session's index
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     bool connected[2]; // by SeatId
     bool ai_is_on_turn;
+    Players *players; // for their names
 } Attendance;
 
 // Makes room for a request that would seat the session or have it watch, or refuses with `busy`.
@@ -46,10 +48,20 @@ void members_review(Game *game, const Session *session);
 // Does what a request's route says, now that it has succeeded.
 void members_update(Game *game, const Request *request, SeatId seat);
 
-// Has a session hold a seat, whatever its limit.
-void members_seat(Game *game, Session *session, SeatId seat);
+// Has every session that is signed in as a seat's player hold that seat, whatever its limit.
+void members_seat_players(Game *game);
 
-// The seat that a request speaks for: its token's, or the one that its session holds.
+// The same for one that has just signed in. The others are told if its player was away.
+void members_welcome(Game *game, Session *session);
+
+// The session gives up every seat that is this player's.
+void members_unseat_player(Session *session, int64_t player);
+
+// Nobody holds a seat any more, so that the game can leave memory. Its players can still act, and
+// are seated again by its next change.
+void members_release_seats(Game *game);
+
+// The seat that a request speaks for: its token's, the one that its session holds, or its player's.
 bool members_find_seat(const Game *game, const Request *request, SeatId *seat, Error *error);
 
 // The one seat that the session holds, or NO_SEAT.

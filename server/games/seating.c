@@ -1,13 +1,11 @@
 // Taking and leaving seats: game.new, game.join, game.resume and game.close.
 #include <stdio.h>
 
-#include "protocol/gomoku/opening.h"
-#include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
 #include "server/games/actions.h"
 #include "server/games/play.h"
-
-enum { USUAL_LEVEL = 5 };
+#include "server/games/terms.h"
+#include "server/session/players.h"
 
 static const char *token_of(const Action *action)
 {
@@ -32,28 +30,40 @@ static bool show_seat(const GameState *state, Action *action, SeatId seat)
 
 static bool take_seat(GameState *state, Action *action, SeatId seat)
 {
-    const char *name = args_string(action->args, "name");
+    if (state->rated && !action->player)
+        return refuse(&action->error, ERROR_NOT_ALLOWED, seat == HOST ? "rated" : NULL,
+                      "a rated game is for players: sign up or sign in first");
+    if (state->rated && action->player == state->seats[seat_other(seat)].player)
+        return refuse(&action->error, ERROR_NOT_ALLOWED, NULL,
+                      "a rated game needs two different players");
+    const char *name = action->player ? NULL : args_string(action->args, "name");
+    state->seats[seat].player = action->player;
     state->seats[seat].kind = SEAT_PERSON;
     state->seats[seat].token = digest_of(token_of(action));
     snprintf(state->seats[seat].name, sizeof state->seats[seat].name, "%s", name ? name : "");
     return show_seat(state, action, seat);
 }
 
+// Against a player, an AI that is simply a level is that level's player.
+static bool seat_ai(GameState *state, Action *action)
+{
+    int64_t level = terms_level_of(&state->settings);
+    state->seats[GUEST] = (Seat){SEAT_AI, .player = action->player ? level : NO_PLAYER};
+    if (state->rated && (!level || args_has(action->args, "seed")))
+        return refuse(&action->error, ERROR_BAD_ARGUMENT, "rated",
+                      "a rated game against the AI takes no search setting but level");
+    return !state->rated || terms_fit_to_level(state, &action->error);
+}
+
 static bool set_up(GameState *state, Action *action)
 {
     const Args *args = action->args;
-    const json_t *clock = args_value(args, "clock");
-    SearchSettings usual = {.level = USUAL_LEVEL, .seed = state_draw_seed()};
-    state->settings = settings_from_args(args, usual);
-    state->clock.initial_ms = field_integer(clock, "initial_ms");
-    state->clock.increment_ms = field_integer(clock, "increment_ms");
+    state->settings = settings_from_args(args, terms_level_settings(NO_PLAYER, state_draw_seed()));
     state->is_public = args_boolean(args, "public");
-    state->seats[GUEST].kind = args_choice(args, "opponent") == OPPONENT_AI ? SEAT_AI : SEAT_EMPTY;
     state->invite = digest_of(invite_for(action).text);
-    if (!position_from_args(args, &state->position, &action->error) ||
-        !opening_rule_from_args(args, &state->position, &state->opening.rule, &action->error))
+    if (!terms_from_args(args, state, &action->error) ||
+        (args_choice(args, "opponent") == OPPONENT_AI && !seat_ai(state, action)))
         return false;
-    state->given_moves = state->position.move_count;
     play_from_the_start(state, action_color(args, BLACK));
     return true;
 }

@@ -9,12 +9,17 @@
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
 
-static json_t *player_to_json(const Seat *seat, bool connected)
+static json_t *player_to_json(const Seat *seat, bool connected, Players *players)
 {
     if (seat->kind == SEAT_EMPTY)
         return json_null();
     json_t *player = json_object();
     field_set_string(player, "name", seat->name[0] ? seat->name : NULL);
+    json_t *name = players_name_of(players, seat->player);
+    if (name) {
+        field_set(player, "name", json_incref(name));
+        field_set(player, "player", name);
+    }
     field_set_boolean(player, "ai", seat->kind == SEAT_AI);
     field_set_boolean(player, "connected", seat->kind == SEAT_AI || connected);
     if (seat->kind == SEAT_LEFT)
@@ -22,7 +27,7 @@ static json_t *player_to_json(const Seat *seat, bool connected)
     return player;
 }
 
-static json_t *clock_to_json(const GameState *state, bool ai_is_on_turn)
+json_t *view_of_clock(const GameState *state, bool ai_is_on_turn)
 {
     Micros now = clock_now();
     json_t *clock = json_object();
@@ -32,7 +37,7 @@ static json_t *clock_to_json(const GameState *state, bool ai_is_on_turn)
                       state_time_left(state, state_seat(state, BLACK), now) / MICROS_PER_MS);
     field_set_integer(clock, "white_ms",
                       state_time_left(state, state_seat(state, WHITE), now) / MICROS_PER_MS);
-    bool runs = state->clock.since || ai_is_on_turn;
+    bool runs = (state->clock.since && !state_is_in_grace(state)) || ai_is_on_turn;
     field_set(clock, "running",
               color_to_json(state_color(state, runs ? state_actor(state) : NO_SEAT)));
     return clock;
@@ -43,6 +48,21 @@ static const char *status_of(const GameState *state)
     if (state_is_over(state))
         return "over";
     return state_is_waiting(state) ? "waiting" : "playing";
+}
+
+static void add_club(json_t *object, const GameState *state)
+{
+    field_set_boolean(object, "rated", state->rated);
+    field_set_boolean(object, "hints", !state->rated && !state->no_hints);
+    if (state->tournament.text[0])
+        field_set_string(object, "tournament", state->tournament.text);
+    if (state->entry.text[0])
+        field_set_string(object, "entry", state->entry.text);
+    if (!state_is_in_grace(state))
+        return;
+    Micros left = state->clock.since ? state_flag_falls_at(state) - clock_now()
+                                     : state->seats[state_actor(state)].grace_left;
+    field_set_integer(object, "grace_ms", left > 0 ? left / MICROS_PER_MS : 0);
 }
 
 // What a state and a summary share.
@@ -59,17 +79,19 @@ static void add_standing(json_t *object, const Name *name, const GameState *stat
     field_set_string(object, "opponent",
                      OPPONENT_NAMES[state_is_against_ai(state) ? OPPONENT_AI : OPPONENT_HUMAN]);
     field_set_boolean(object, "public", state->is_public);
+    add_club(object, state);
     field_set(object, "settings", settings_to_json(&state->settings));
 
     json_t *players = json_object();
     for (Color color = BLACK; color <= WHITE; color++) {
         SeatId seat = state_seat(state, color);
-        field_set(players, color_name(color),
-                  player_to_json(&state->seats[seat], attendance.connected[seat]));
+        field_set(
+            players, color_name(color),
+            player_to_json(&state->seats[seat], attendance.connected[seat], attendance.players));
     }
     field_set(object, "players", players);
     if (state->clock.initial_ms)
-        field_set(object, "clock", clock_to_json(state, attendance.ai_is_on_turn));
+        field_set(object, "clock", view_of_clock(state, attendance.ai_is_on_turn));
     if (state->opening.rule != OPENING_NONE)
         field_set_string(object, "opening", OPENING_RULE_NAMES[state->opening.rule]);
 }
@@ -149,13 +171,15 @@ static void lend_if_wanted(Args *args, const char *field, const char *value)
         field_set_string(args->values, field, value);
 }
 
-static void lend_name(const GameState *state, Color color, const char *field, Args *args)
+static void lend_name(const Game *game, Color color, const char *field, Args *args)
 {
+    const GameState *state = &game->state;
     const Seat *seat = &state->seats[state_seat(state, color)];
     char ai[sizeof "Queenstone level -2147483648"] = "Queenstone";
     if (state->settings.level)
         snprintf(ai, sizeof ai, "Queenstone level %d", state->settings.level);
-    lend_if_wanted(args, field, seat->kind == SEAT_AI ? ai : seat->name);
+    const Player *player = players_with_id(game->server->players, seat->player);
+    lend_if_wanted(args, field, player ? player->name : seat->kind == SEAT_AI ? ai : seat->name);
 }
 
 static void lend_opening(const Opening *opening, Args *args)
@@ -185,8 +209,8 @@ static void lend_zone(const GameState *state, Args *args)
 void view_lend_position(const Game *game, Args *args)
 {
     const GameState *state = &game->state;
-    lend_name(state, BLACK, "black_name", args);
-    lend_name(state, WHITE, "white_name", args);
+    lend_name(game, BLACK, "black_name", args);
+    lend_name(game, WHITE, "white_name", args);
     if (state_is_over(state)) {
         Color winner = winner_of(state);
         lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));

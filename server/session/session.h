@@ -16,6 +16,13 @@ typedef struct Session {
     Style style;  // of its last line, which events follow
     bool trusted; // has given the key, or needs none
 
+    // For club/, which signs it in and out.
+    struct Player *player; // or NULL
+    bool is_admin;
+    Link in_player;
+    Link in_club_watchers;
+    List tournament_watches;
+
     // For games/.
     Index memberships;
     size_t games_held; // of those, the ones that count against its limit

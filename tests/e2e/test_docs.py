@@ -12,8 +12,12 @@ from harness import PATIENCE, QUEENSTONE, ROOT, contract
 
 README = (ROOT / "README.md").read_text()
 PROTOCOL = (ROOT / "docs" / "protocol.md").read_text()
+CLUB = (ROOT / "docs" / "club-protocol.md").read_text()
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text() + "\n" for page in PAGES)
+
+# Of a challenge, an entry or a tournament: an example's stands for the one that the server draws.
+DRAWN_NAME = r"\b[cet][0-9a-f]{16}\b"
 
 # Fields of many ops, which the reference explains in one place.
 DESCRIBED_ONCE = {"game", "token", "rev", "diagram", "job", "detach", "retry_key"}
@@ -38,10 +42,11 @@ def assert_as_printed(printed, real):
     assert re.fullmatch(pattern, real.strip(), re.DOTALL), real
 
 
-@pytest.mark.parametrize("example", blocks(PROTOCOL, "exchange"), ids=lambda text: text[:40])
+@pytest.mark.parametrize("example", blocks(PROTOCOL + CLUB, "exchange"), ids=lambda text: text[:40])
 def test_an_exchange_in_the_reference(server, example):
-    wires = {}
-    for line in example.splitlines():
+    wires, drawn = {}, {}
+    for printed in example.splitlines():
+        line = re.sub(DRAWN_NAME, lambda name: drawn.get(name[0], name[0]), printed)
         person, direction, text = re.fullmatch(r"(\w*)([<>]) (.*)", line).groups()
         if person not in wires:
             wires[person] = server.connect()
@@ -50,7 +55,12 @@ def test_an_exchange_in_the_reference(server, example):
             continue
         while (real := wires[person].read()).get("event") == "progress":
             continue
-        assert is_part_of(json.loads(text.replace("…", '"…"')), real), real
+        shown = json.loads(text.replace("…", '"…"'))
+        for field in shown.keys() & real.keys():
+            if re.fullmatch(DRAWN_NAME, str(shown[field])) and shown[field] not in drawn.values():
+                drawn[shown[field]] = real[field]
+                shown[field] = real[field]
+        assert is_part_of(shown, real), real
 
 
 def is_row_of(op, line):
@@ -58,7 +68,7 @@ def is_row_of(op, line):
 
 
 def table_after(term):
-    return re.search(rf"\*\*{term}\*\*.*?\n(\|.*?)\n\n", PROTOCOL, re.DOTALL)[1]
+    return re.search(rf"\*\*{term}\*\*.*?\n(\|.*?)\n\n", PROTOCOL + CLUB, re.DOTALL)[1]
 
 
 def names_in(text):
@@ -76,6 +86,12 @@ def entry_of(op):
     if rows := rows_of(op):
         terms = {"a position": "a position", "search settings": "search settings"}
         terms |= {"search result": "search result", "state": "state"}
+        if rows in CLUB:
+            terms |= {term: term for term in ("terms", "heading", "filters", "summary")}
+            terms |= {"the challenge": "the challenge"}
+            rows += "".join(rows_of(other) for other in re.findall(r"\| as `([\w.]+)`", rows))
+            rows += " terms" * ("summary" in rows or "the challenge" in rows)
+            rows += " `not_found` `storage`"  # as the page's opening says
         cited = [table_after(term) for words, term in terms.items() if words in rows]
         if "state" in rows:
             cited += [table_after("a position"), table_after("game's state")]

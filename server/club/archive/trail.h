@@ -8,6 +8,8 @@
 // Always negative, which leaves the other numbers for the index's other terms.
 typedef int64_t PositionKey;
 
+enum { TRAIL_SPARE_STEPS = 8 }; // for those terms
+
 typedef struct {
     PositionKey key;
     Point move; // what was played there, on the board as the key sees it; POINT_NONE at the end
@@ -15,7 +17,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    TrailStep steps[POSITION_MAX_MOVES + 1]; // no two have the same key
+    TrailStep steps[POSITION_MAX_MOVES + 1 + TRAIL_SPARE_STEPS]; // no two have the same key
 } Trail;
 
 // A position's key, and how to get from the board as the key sees it to the position's own.

@@ -7,6 +7,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from club.rig import finish_game, secret_of, sign_up
 from harness import DATA, Server, wait_until
 
 from .probing import COUNTS, LONG_COUNT, query, seat, stored
@@ -100,6 +101,29 @@ def owed_move_case(server):
     return case("an owed move", {"op": "game.resume", **seat(game)}, {"turn": "black", "rev": 3})
 
 
+def club_cases(server):
+    """They sign the connection in, so they come after those of the games."""
+    ann, bo = sign_up(server, "Zoë"), sign_up(server, "Bo")
+    entry = finish_game(ann, bo, rated=True, clock=CLOCK)["entry"]
+    made = ann.ok("tournament.new", name="Friday", rounds=2, manual=True)
+    tournament = {"tournament": made["tournament"]}
+    for wire in ann, bo:
+        wire.ok("tournament.join", **tournament)
+    ann.ok("tournament.start", **tournament)
+    ann.event("game_start")
+    ann.ok("game.resign")
+    for what, request, fields in [
+        ("a secret", {"op": "player.login", "secret": secret_of("Zoë")}, "player tournaments"),
+        ("a rating", {"op": "player.history", "player": "ZOË"}, ""),
+        ("an entry", {"op": "archive.get", "entry": entry}, ""),
+        ("a search", {"op": "archive.list", "player": "Bo", "moves": "h8 o15"}, ""),
+        ("the explorer", {"op": "archive.explore", "player": "Bo", "moves": "h8"}, ""),
+        ("a tournament", {"op": "tournament.get", **tournament}, ""),
+    ]:
+        yield case(what, request, ann.ok(**request), fields)
+    yield case("its next round", {"op": "tournament.start", **tournament}, {"round": 2})
+
+
 def job_cases(server):
     wire = server.connect()
     for what, (op, fields) in JOBS.items():
@@ -120,7 +144,7 @@ def job_cases(server):
 def main(folder):
     server = Server(folder, "--threads", 1)
     rows = [row for what, plan in GAMES.items() for row in game_cases(server, what, *plan)]
-    rows += [owed_move_case(server), *job_cases(server)]
+    rows += [*club_cases(server), owed_move_case(server), *job_cases(server)]
     server.close()
     assert "checkpoint" in stored(server, rows[-1]["request"]["job"]), "too slow: run it again"
     assert query(server, "SELECT 1 FROM games WHERE record LIKE '%[\"c3\"]},%'"), "run it again"

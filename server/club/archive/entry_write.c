@@ -1,0 +1,146 @@
+#include <inttypes.h>
+
+#include "engine/gomoku/rules/notation.h"
+#include "protocol/gomoku/opening.h"
+#include "protocol/gomoku/position.h"
+#include "protocol/text/fields.h"
+#include "server/club/archive/entry.h"
+#include "server/club/common/outcome.h"
+#include "server/club/players/ratings.h"
+#include "server/games/record.h"
+#include "server/games/view.h"
+#include "server/session/players.h"
+
+static SqlValue unless_zero(int64_t value)
+{
+    return value ? sql_integer(value) : sql_null();
+}
+
+// The position's fields that have no column, in few bytes: "h8i9" for ["h8","i9"].
+static void add_stones(json_t *details, const Position *position)
+{
+    json_t *fields = position_to_json(position);
+    for (const char *const *field = (const char *const[]){"black", "white", "moves", NULL}; *field;
+         field++) {
+        const json_t *points = json_object_get(fields, *field);
+        Buffer text = {0};
+        for (size_t i = 0; i < json_array_size(points); i++) {
+            const char *point = json_string_value(json_array_get(points, i));
+            buffer_printf(&text, strcmp(point, "pass") == 0 ? " %s " : "%s", point);
+        }
+        if (text.length > 0)
+            field_set(details, *field, buffer_into_json(&text));
+    }
+    if (position->first != BLACK)
+        field_set_string(details, "first", color_name(position->first));
+    json_decref(fields);
+}
+
+static void insert_row(Database *database, const Entry *entry, const char *terms)
+{
+    const Position *position = entry->position;
+    const Filing *filing = &entry->filing;
+    json_t *fields = entry->details ? entry->details : json_object();
+    add_stones(fields, position);
+    Buffer details = {0};
+    buffer_add_json(&details, fields);
+    json_decref(fields);
+    database_run(database,
+                 "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                 "?, ?, ?, ?, ?, ?)",
+                 SQL_VALUES(sql_text(entry->name.text), sql_text(entry->game),
+                            unless_zero(filing->players[BLACK]),
+                            unless_zero(filing->players[WHITE]), unless_zero(filing->tournament),
+                            sql_integer(filing->listed), sql_integer(filing->result),
+                            sql_text(entry->reason), unless_zero(entry->started_at),
+                            sql_integer(entry->ended_at), sql_text(rule_name(position->rule)),
+                            sql_integer(position->width), sql_integer(position->height),
+                            sql_integer(position->move_count), sql_text(entry->opening),
+                            sql_text(entry->names[BLACK]), sql_text(entry->names[WHITE]),
+                            sql_integer(entry->ai[BLACK]), sql_integer(entry->ai[WHITE]),
+                            sql_text(terms), sql_text(details.bytes)));
+    buffer_free(&details);
+}
+
+int64_t entry_write(Database *database, Entry *entry)
+{
+    const Filing *filing = &entry->filing;
+    int64_t latest = database_select_integer(database, "SELECT max(ended_at) FROM entries", NULL);
+    if (entry->ended_at < latest)
+        entry->ended_at = latest;
+
+    // One that goes with its game remembers its terms, so that a trigger can unfile it. If it is
+    // private too, no search but by its game could show it, and it is not filed at all.
+    bool goes_with_game = entry->game && !filing->players[BLACK] && !filing->players[WHITE];
+    Trail terms;
+    terms.count = 0;
+    if (!goes_with_game || filing->listed)
+        filing_terms(filing, entry->position, &terms);
+    Buffer remembered = {0};
+    if (goes_with_game) {
+        buffer_add_char(&remembered, '[');
+        for (int i = 0; i < terms.count; i++)
+            buffer_printf(&remembered, "%s%" PRId64, i ? "," : "", terms.steps[i].key);
+        buffer_add_char(&remembered, ']');
+    }
+    insert_row(database, entry, remembered.bytes);
+    buffer_free(&remembered);
+    int64_t id = database_last_rowid(database);
+    index_add_entry(database, id, filing, &terms);
+    return id;
+}
+
+static json_t *details_of(const GameState *state)
+{
+    json_t *details = json_object();
+    field_set(details, "times_ms", move_times_to_json(state));
+    if (state->opening.choice_count > 0)
+        field_set(details, "choices", choices_to_json(&state->opening));
+    if (state->clock.initial_ms)
+        field_set(details, "clock", view_of_clock(state, false));
+    if (state_is_against_ai(state) && state->seats[GUEST].player == NO_PLAYER)
+        field_set(details, "settings", settings_to_json(&state->settings));
+    return details;
+}
+
+int64_t entry_write_game(Database *database, const Name *game, const GameState *state,
+                         int64_t tournament)
+{
+    OpeningRule opening = state->opening.rule;
+    Entry entry = {
+        .name = state->entry,
+        .game = game->text,
+        .position = &state->position,
+        .filing = {.tournament = tournament,
+                   .listed = state->rated || state->is_public || tournament,
+                   .result = state_outcome(state)},
+        .reason = state_reason(state),
+        .opening = opening == OPENING_NONE ? NULL : OPENING_RULE_NAMES[opening],
+        .started_at = state->started_at,
+        .ended_at = state->acted_at,
+        .details = details_of(state),
+    };
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const Seat *seat = &state->seats[state_seat(state, color)];
+        entry.filing.players[color] = seat->player;
+        entry.names[color] = seat->name[0] ? seat->name : NULL;
+        entry.ai[color] = seat->kind == SEAT_AI;
+    }
+    int64_t id = entry_write(database, &entry);
+
+    Outcome result = entry.filing.result;
+    if (state->rated && result != OUTCOME_UNSTATED && state->verdict != VERDICT_FORFEIT)
+        ratings_record(database,
+                       &(RatedGame){id,
+                                    entry.ended_at,
+                                    state->position.rule,
+                                    {entry.filing.players[BLACK], entry.filing.players[WHITE]},
+                                    result == OUTCOME_DRAW ? 0.5 : result == OUTCOME_BLACK});
+    return id;
+}
+
+void entries_forget_game(Database *database, const Name *game)
+{
+    database_run(database, "DELETE FROM entries WHERE game = ? AND terms NOT NULL",
+                 SQL_VALUES(sql_text(game->text)));
+}
