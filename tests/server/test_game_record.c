@@ -132,11 +132,40 @@ static void a_record_that_makes_no_sense_is_a_storage_error(void **unused)
     }
 }
 
+static void choices_that_do_not_lead_to_the_stones_are_a_storage_error(void **unused)
+{
+    (void)unused;
+    static const char *const wrong[] = {
+        "[]",
+        "[7]",
+        "[{}]",
+        "[{\"moves\":\"h8 h9 h10\"}]",
+        "[{\"moves\":\"h8 h9 i9\"}, {\"fifth\":\"a1\"}]",
+        "[{\"moves\":\"h8 h9 i9\"}, {\"color\":\"white\"}, {\"moves\":\"a1\"}]",
+    };
+    GameState state = {0};
+    assert_true(
+        act(&state, NO_SEAT, op_named("game.new"), action_new,
+            json_pack("{s:s, s:s}", "opening", "rif", "token", "the-token-of-the-games-host")));
+    assert_true(act(&state, HOST, op_named("game.choose"), action_choose,
+                    json_pack("{s:s}", "moves", "h8 h9 i9")));
+    json_t *record = game_to_record(&state);
+    Error error;
+    assert_true(game_from_record(record, &state, &error));
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
+        field_set(record, "choices", json_loads(wrong[i], 0, NULL));
+        assert_false(game_from_record(record, &state, &error));
+        assert_int_equal(error.code, ERROR_STORAGE);
+    }
+    json_decref(record);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_state_reads_back_as_it_was),
         cmocka_unit_test(a_record_that_makes_no_sense_is_a_storage_error),
+        cmocka_unit_test(choices_that_do_not_lead_to_the_stones_are_a_storage_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

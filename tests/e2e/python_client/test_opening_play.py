@@ -73,3 +73,12 @@ def test_soosyrv_on_the_full_screen_board(window, blocking):  # noqa: F811
     guest.choose(fifth="g7")
     guest.move("g9")
     board.sees("Your move, as black")
+
+
+def test_a_games_record_has_its_opening(client):
+    game = client.new_game(opening="rif", color="white", level=1, seed=1)
+    while game.state.step:
+        follow_step(game)
+    (read,) = client.read_record(client.write_record(game)).games
+    assert (read.opening, read.fifths) == ("rif", game.state.fifths)
+    assert read.opening_name == game.state.opening_name
