@@ -3,7 +3,7 @@
 #include "engine/gomoku/classic/classic.h"
 #include "protocol/text/fields.h"
 
-// Up to this depth the classic engine takes this long at most.
+// Up to this depth, with pruning, the classic engine takes this long at most.
 enum { SHALLOW_CLASSIC_DEPTH = 2, SHALLOW_CLASSIC_MS = 20 };
 
 static const char *const ENGINE_NAMES[] = {"main", "classic", NULL};
@@ -108,7 +108,7 @@ Micros settings_longest(const SearchSettings *settings)
     longest = lowered_to(longest, (uint64_t)settings->nodes);
     if (settings->engine == ENGINE_MAIN)
         return lowered_to(longest, level_node_budget(settings->level));
-    bool is_shallow = settings->depth <= SHALLOW_CLASSIC_DEPTH;
+    bool is_shallow = settings->depth <= (settings->pruning ? SHALLOW_CLASSIC_DEPTH : 1);
     return lowered_to(longest, is_shallow ? SHALLOW_CLASSIC_MS * MICROS_PER_MS : 0);
 }
 

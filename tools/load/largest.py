@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Sends each op its most costly inputs, first one and then eight at once, to a server that this
-starts for each. Fails if memory passes the bound in docs/operating.md."""
+starts for each. Fails if memory passes the bound in docs/fairness.md."""
 
 import argparse
 import base64
