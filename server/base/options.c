@@ -84,7 +84,7 @@ static const Option OPTIONS[] = {
     LIMIT(jobs, 1024, 1, MANY, "long jobs and hints, queued or running"),
     LIMIT(jobs_per_connection, 256, 1, MANY, "the same, from one connection"),
     LIMIT(line_bytes, MEBIBYTE, 256, 64 * MEBIBYTE, "the length of a request"),
-    LIMIT(output_bytes, 32 * MEBIBYTE, MEBIBYTE, INT32_MAX, "output that one client has not read"),
+    LIMIT(output_bytes, 32 * MEBIBYTE, MEBIBYTE, INT32_MAX, "events that one client has not read"),
     LIMIT(pipelined, 10000, 1, MANY, "unanswered requests on one connection"),
     LIMIT(search_ms, 600000, 1, SETTINGS_MAX_TIME_MS, "the time of one search; counts have no limit"),
     LIMIT(searches, 16, 1, 4096, "long searches at once; more of them queue"),

@@ -12,6 +12,7 @@
 
 enum {
     SETTING_UP_MICROS = 50, // what even the smallest search takes
+    AT_ONCE_MICROS = 3000,  // about as long as a write and its sync
     USUAL_PATIENCE_MS = 1000,
     PROGRESS_MS = 333,
     CLOCK_SHARES = 16, // about how the engine divides its clock
@@ -89,7 +90,7 @@ static void accept_from_worker(Task *task, json_t *result, Point move)
 
 static void commit_answer(Game *game, const AiAnswer *answer, Micros used)
 {
-    GameState next = game->state;
+    GameState next = *commit_latest_state(game);
     Micros now = clock_now();
     state_start_clock(&next, now - used);
     state_stop_clock(&next, now);
@@ -110,12 +111,15 @@ static void on_searched(Task *task)
     AiSearch *search = OWNER_OF(task, AiSearch, task);
     Game *game = search->game;
     game->search = NULL;
-    game->activity = GAME_IDLE;
+    if (!game->held)
+        game->activity = GAME_IDLE;
     if (is_wanted(search) && search->answer.report) {
         if (search->was_announced)
             announce_result(search);
         commit_answer(game, &search->answer, task_time_used(task));
     }
+    if (game->held)
+        commit_held(game);
     json_decref(search->answer.report);
     json_decref(search->progress);
     if (search->ticker)
@@ -141,13 +145,21 @@ static Micros patience_for(const AiTurn *turn)
                            : USUAL_PATIENCE_MS * MICROS_PER_MS;
 }
 
+bool ai_answers_at_once(const GameState *state)
+{
+    if (!state_awaits_ai(state))
+        return false;
+    AiTurn turn = play_ai_turn(state);
+    return ai_turn_longest(&turn) <= AT_ONCE_MICROS;
+}
+
 void ai_think(Game *game, Party *party)
 {
     Server *server = game->server;
     AiSearch *search = allocate(sizeof *search);
     const AiTurn *turn = &search->turn;
     search->game = game;
-    search->turn = play_ai_turn(&game->state);
+    search->turn = play_ai_turn(commit_latest_state(game));
     Micros longest = ai_turn_longest(turn);
     search->task = (Task){
         .lane = lane_for(longest),
@@ -158,7 +170,8 @@ void ai_think(Game *game, Party *party)
         .accept = accept_from_worker,
     };
     game->search = search;
-    game->activity = GAME_THINKING;
+    if (!game->held)
+        game->activity = GAME_THINKING;
     if (turn->time_left && search->task.lane == LANE_LONG_MOVE)
         list_append(&server->games->clocks.searches, &search->in_clocks);
     if (turn->settings.engine == ENGINE_CLASSIC && search->task.lane == LANE_LONG_MOVE)

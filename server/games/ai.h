@@ -4,7 +4,11 @@
 
 #include "server/games/game.h"
 
-// The game must be idle and await the AI. `party` is whoever waits for the move, or NULL.
+// Whether it is the AI's turn, and its answer is too quick to be worth a write of its own.
+bool ai_answers_at_once(const GameState *state);
+
+// The game must await the AI, and be idle or hold a change (see commit_hold). `party` is whoever
+// waits for the move, or NULL.
 void ai_think(Game *game, Party *party);
 
 // Stops the thinking, and drops its result: the move stays owed.

@@ -13,10 +13,21 @@
 #include "server/games/rows.h"
 
 typedef struct {
-    Game *game;
     Cause cause;
     GameState next;
 } Change;
+
+// What one transaction stores.
+typedef struct Changes {
+    Game *game;
+    int count;
+    Change each[];
+} Changes;
+
+typedef struct {
+    Game *game;
+    GameState state;
+} Load;
 
 // The AI's clock never runs: it is charged for its thinking alone, once it has moved.
 static void start_clock(GameState *state)
@@ -25,21 +36,25 @@ static void start_clock(GameState *state)
         state_start_clock(state, clock_now());
 }
 
-static bool write_change(Database *database, void *context, Error *error)
+static bool write_changes(Database *database, void *context, Error *error)
 {
-    Change *change = context;
-    const Game *game = change->game;
+    Changes *changes = context;
+    const Game *game = changes->game;
     const Games *games = game->server->games;
-    const Order *order = change->cause.order;
-    if (order && order->also && !order->also(database, order->context, error))
-        return false;
-    if (games->hooks.in_transaction &&
-        !games->hooks.in_transaction(database, &game->name, &game->state, &change->next, error))
-        return false;
-    if (state_is_deserted(&change->next))
+    const GameState *state = &game->state;
+    for (Change *change = changes->each; change < changes->each + changes->count; change++) {
+        const Order *order = change->cause.order;
+        if (order && order->also && !order->also(database, order->context, error))
+            return false;
+        if (games->hooks.in_transaction &&
+            !games->hooks.in_transaction(database, &game->name, state, &change->next, error))
+            return false;
+        state = &change->next;
+    }
+    if (state_is_deserted(state))
         game_rows_erase(database, &game->name, games->hooks.on_erase);
     else if (store_is_durable(game->server->store))
-        game_rows_save(database, &game->name, &change->next, games->clocks.epoch);
+        game_rows_save(database, &game->name, state, games->clocks.epoch);
     return true;
 }
 
@@ -69,11 +84,8 @@ static void apply(Game *game, const Change *change)
         games->hooks.after_change(game, &before);
 }
 
-static void on_stored(void *context, const Error *error)
+static void settle(Game *game, const Change *change, const Error *error)
 {
-    Change *change = context;
-    Game *game = change->game;
-    game->failed_at = error ? clock_now() : 0;
     if (!error)
         apply(game, change);
     if (change->cause.kind == CHANGE_BY_CALLER)
@@ -83,42 +95,82 @@ static void on_stored(void *context, const Error *error)
     else if (error && state_awaits_ai(&game->state))
         game_on_ai_failed(game, error);
     json_decref(change->cause.extras);
-    free(change);
+}
+
+static void on_stored(void *context, const Error *error)
+{
+    Changes *changes = context;
+    Game *game = changes->game;
+    game->failed_at = error ? clock_now() : 0;
+    for (int i = 0; i < changes->count; i++)
+        settle(game, &changes->each[i], error);
+    free(changes);
     game->activity = GAME_IDLE;
     game_advance(game);
 }
 
-void commit_change(Game *game, const GameState *next, Cause cause)
+const GameState *commit_latest_state(const Game *game)
 {
-    assert(game->activity == GAME_IDLE && !next->clock.since);
-    Change *change = reallocate(NULL, sizeof *change);
-    change->game = game;
+    return game->held && game->held->count > 0 ? &game->held->each[0].next : &game->state;
+}
+
+static void begin(Game *game, size_t most)
+{
+    assert(game->activity == GAME_IDLE && !game->held);
+    game->activity = GAME_SAVING;
+    game->held = reallocate(NULL, sizeof(Changes) + most * sizeof(Change));
+    *game->held = (Changes){.game = game};
+}
+
+static void add(Game *game, const GameState *next, Cause cause)
+{
+    assert(!next->clock.since);
+    const GameState *before = commit_latest_state(game);
+    Change *change = &game->held->each[game->held->count++];
     change->cause = cause;
     change->next = *next;
     change->next.rev++;
-    state_note_change(&change->next, &game->state, date_now());
+    state_note_change(&change->next, before, date_now());
     start_clock(&change->next);
-    game->activity = GAME_SAVING;
-    store_write(game->server->store, write_change, on_stored, change);
+}
+
+void commit_hold(Game *game, const GameState *next)
+{
+    begin(game, 2);
+    add(game, next, (Cause){.kind = CHANGE_BY_CALLER});
+}
+
+void commit_held(Game *game)
+{
+    store_write(game->server->store, write_changes, on_stored, game->held);
+    game->held = NULL;
+}
+
+void commit_change(Game *game, const GameState *next, Cause cause)
+{
+    if (!game->held)
+        begin(game, 1);
+    add(game, next, cause);
+    commit_held(game);
 }
 
 static bool read_game(Database *database, void *context, Error *error)
 {
-    Change *load = context;
+    Load *load = context;
     const Game *game = load->game;
-    return game_rows_load(database, &game->name, game->server->games->clocks.epoch, &load->next,
+    return game_rows_load(database, &game->name, game->server->games->clocks.epoch, &load->state,
                           error);
 }
 
 static void on_loaded(void *context, const Error *error)
 {
-    Change *load = context;
+    Load *load = context;
     Game *game = load->game;
     if (error) {
         log_event(LOG_ERROR, "cannot load a game: %s", error->message);
         game_on_load_failed(game, error);
     } else {
-        game->state = load->next;
+        game->state = load->state;
     }
     free(load);
     game->activity = GAME_IDLE;
@@ -127,7 +179,7 @@ static void on_loaded(void *context, const Error *error)
 
 void commit_load(Game *game, Party *party)
 {
-    Change *load = allocate(sizeof *load);
+    Load *load = allocate(sizeof *load);
     load->game = game;
     game->activity = GAME_LOADING;
     look_up_in_store(game->server, party, read_game, on_loaded, load);

@@ -173,10 +173,14 @@ static void act(Game *game)
         return;
     }
     caller->seat = action.seat;
-    if (action.repeated)
+    if (action.repeated) {
         succeed(game);
-    else
+    } else if (ai_answers_at_once(&next)) {
+        commit_hold(game, &next);
+        ai_think(game, caller->request->session->party);
+    } else {
         commit_change(game, &next, (Cause){.kind = CHANGE_BY_CALLER});
+    }
 }
 
 static void after_hint(void *context)

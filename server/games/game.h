@@ -29,6 +29,7 @@ typedef struct Game {
     Caller caller; // the request that has been taken, until it is answered
 
     Error *ai_failure;       // why the AI's last move was not stored, for one request; or NULL
+    struct Changes *held;    // see commit_hold
     struct AiSearch *search; // while thinking
     uv_timer_t *timer;       // while something will fall due
     Micros failed_at;        // when a change last failed to be stored; 0 once one has been

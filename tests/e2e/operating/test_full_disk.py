@@ -122,7 +122,7 @@ def test_a_server_that_cannot_start_for_space_says_so_and_loses_nothing(small_di
 
 def test_an_answer_that_could_not_be_stored_is_owed(limit):
     wire = limit.server.connect()
-    wire.ok("game.new", level=1)
+    wire.ok("game.new", level=7)  # a quicker answer is stored with the move itself
     log = limit.server.data / "queenstone.db-wal"
     size = log.stat().st_size
     moves = wire.ok("game.move", move="a1")["moves"]
