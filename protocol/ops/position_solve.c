@@ -10,11 +10,12 @@
 #include "protocol/text/fields.h"
 #include "protocol/words/gomoku.h"
 
-enum { USUAL_TIME_MS = 5000, QUICK_NODES = 20000, QUICK_TIME_MS = 20 };
+enum { USUAL_TIME_MS = 5000, QUICK_NODES = 5000, QUICK_TIME_MS = 20 };
 
-// In the order of ProofMethod and ProofOutcome.
+// In the order of ProofMethod, ProofOutcome and ProofLimit.
 static const char *const METHOD_NAMES[] = {"vcf", "vct", "full", NULL};
 static const char *const OUTCOME_NAMES[] = {"unknown", "win", "none"};
+static const char *const LIMIT_NAMES[] = {"time", "nodes", "depth", NULL};
 
 static const ArgSpec SOLVE_ARGS[] = {
     {"method", ARG_CHOICE, "win by fours alone, by threats, or by any moves",
@@ -30,11 +31,18 @@ static bool is_at_most(const Args *args, const char *name, int64_t most)
     return args_has(args, name) && args_integer(args, name) <= most;
 }
 
+// 0 for none.
+static int64_t time_limit_ms(const Args *args)
+{
+    bool has_limit = args_has(args, "time_ms") || args_has(args, "nodes");
+    return has_limit ? args_integer(args, "time_ms") : USUAL_TIME_MS;
+}
+
 static Cost cost_of_solve(const Args *args)
 {
     if (is_at_most(args, "nodes", QUICK_NODES) || is_at_most(args, "time_ms", QUICK_TIME_MS))
-        return (Cost){.quick = true};
-    return (Cost){.bytes = PROVER_MAX_BYTES};
+        return (Cost){.quick = true, .bytes = PROVER_SHORT_BYTES};
+    return (Cost){.most_ms = time_limit_ms(args), .bytes = PROVER_MAX_BYTES};
 }
 
 static json_t *proof_to_json(const Proof *proof, ProofMethod method, Color attacker)
@@ -48,6 +56,8 @@ static json_t *proof_to_json(const Proof *proof, ProofMethod method, Color attac
         field_set_integer(reply, "win_in", proof->win_in);
         field_set(reply, "pv", points_to_json(proof->pv, proof->length));
     }
+    if (proof->outcome == PROOF_UNKNOWN)
+        field_set_string(reply, "limit", LIMIT_NAMES[proof->limit]);
     field_set_integer(reply, "nodes", (int64_t)proof->nodes);
     return reply;
 }
@@ -58,10 +68,8 @@ static json_t *run_solve(Work *work)
     Position position;
     if (!position_to_search(work, &position))
         return NULL;
-    if (args_has(args, "time_ms"))
-        work_limit_time(work, args_integer(args, "time_ms"));
-    else if (!args_has(args, "nodes"))
-        work_limit_time(work, USUAL_TIME_MS);
+    if (time_limit_ms(args) > 0)
+        work_limit_time(work, time_limit_ms(args));
 
     ProofLimits limits = {.method = (ProofMethod)args_choice(args, "method"),
                           .nodes = (uint64_t)args_integer(args, "nodes"),
@@ -75,6 +83,14 @@ static json_t *run_solve(Work *work)
     if (control_stopped(&work->control))
         return work_give_up(work);
     return proof_to_json(&proof, limits.method, position_turn(&position));
+}
+
+static const char *explain_limit(const json_t *reply)
+{
+    if (field_is(reply, "limit", "depth"))
+        return "Some lines are longer than the prover can follow.";
+    return field_is(reply, "limit", "nodes") ? "The nodes ran out: \"solve 30s\" looks for longer."
+                                             : "The time ran out: \"solve 30s\" looks for longer.";
 }
 
 static void describe_solve(const json_t *reply, Buffer *text)
@@ -92,10 +108,8 @@ static void describe_solve(const json_t *reply, Buffer *text)
     } else if (field_is(reply, "result", "none")) {
         buffer_printf(text, "There is no forced win%s for %s.\n", manner, color);
     } else {
-        buffer_printf(text,
-                      "Unknown: no forced win%s for %s was found in %" PRId64
-                      " nodes. \"solve 30s\" looks for longer.\n",
-                      manner, color, field_integer(reply, "nodes"));
+        buffer_printf(text, "Unknown: no forced win%s for %s was found in %" PRId64 " nodes. %s\n",
+                      manner, color, field_integer(reply, "nodes"), explain_limit(reply));
     }
 }
 
@@ -106,6 +120,7 @@ static const FieldSpec SOLVE_REPLY[] = {
     {"move", SOMETIMES, &POINT_SPEC, "with a win: its first move"},
     {"win_in", SOMETIMES, &INTEGER, "with a win: plies to the five, at most"},
     {"pv", SOMETIMES, &POINTS_SPEC, "with a win: one line of it"},
+    {"limit", SOMETIMES, CHOICE_OF(LIMIT_NAMES), "with unknown: what ran out"},
     {"nodes", ALWAYS, &INTEGER, "positions visited"},
     {0},
 };

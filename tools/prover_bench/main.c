@@ -15,7 +15,8 @@ enum { EXIT_USAGE = 2, ARGUMENTS = 4 };
 
 static const char usage[] =
     "usage: prover-bench FILE METHOD LIMIT\n"
-    "  FILE    rows with `moves`, or `black`, `white` and `turn`; also `rule`, `size`, `method`\n"
+    "  FILE    rows with `moves`, or `black`, `white` and `turn` or `first`; also `rule`, `size`, "
+    "`method`\n"
     "  METHOD  vcf, vct or full, for rows that name none\n"
     "  LIMIT   for each position: milliseconds such as 1000, or nodes such as 500000n\n"
     "Rows with no rule are renju if they set up stones, and freestyle otherwise.";
@@ -40,7 +41,7 @@ static bool read_position(const json_t *row, Position *position, Error *error)
     static const char *const same_fields[] = {"size", "black", "white", "moves"};
     const char *usual_rule = json_object_get(row, "black") != NULL ? "renju" : "freestyle";
     json_t *fields = json_pack("{s:s,s:s}", "rule", text_or(row, "rule", usual_rule), "first",
-                               text_or(row, "turn", "black"));
+                               text_or(row, "turn", text_or(row, "first", "black")));
     for (size_t i = 0; i < COUNT_OF(same_fields); i++)
         json_object_set(fields, same_fields[i], json_object_get(row, same_fields[i]));
     bool read = position_from_json(json_is_object(row) ? fields : NULL, position, error);
@@ -52,6 +53,7 @@ static bool read_position(const json_t *row, Position *position, Error *error)
 static bool run_case(int number, const Position *position, ProofMethod method, const char *limit)
 {
     static const char *const outcomes[] = {"unknown", "win", "none"};
+    static const char *const wants[] = {"time", "nodes", "depth"};
     char *unit;
     int64_t amount = strtoll(limit, &unit, 10);
     if (amount < 1 || amount > INT32_MAX || (*unit != '\0' && strcmp(unit, "n") != 0))
@@ -71,7 +73,10 @@ static bool run_case(int number, const Position *position, ProofMethod method, c
     char name[POINT_NAME_SIZE];
     if (proof.outcome == PROOF_WIN)
         printf("  %s in %d", point_name(proof.pv[0], name), proof.win_in);
+    if (proof.outcome == PROOF_UNKNOWN)
+        printf("  for want of %s", wants[proof.limit]);
     putchar('\n');
+    fflush(stdout);
     return proof.outcome == PROOF_WIN;
 }
 

@@ -1,6 +1,10 @@
 #include "engine/gomoku/prover/fours.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "engine/common/numbers.h"
+#include "engine/common/random.h"
 #include "engine/gomoku/board/threats.h"
 
 enum {
@@ -8,6 +12,10 @@ enum {
     PLIES_MASK = 0xff,
     ANY_PLIES = PLIES_MASK, // searched with no line cut short
     PLIES_BY_OPEN_FOUR = 3,
+    FIRST_MEMO_SIZE = 1 << 12,
+    MAX_MEMO_SIZE = 1 << 20,
+    SHORTENING_NODES = 5000,
+    QUICK_MEMO_PLIES = 6, // a quick search seldom meets a position twice before this
 };
 
 // One call's state.
@@ -15,8 +23,9 @@ typedef struct {
     FoursSearch *search;
     Board *board;
     Zone *zone;
+    int first_ply;
     bool cut_short; // by the limit on plies
-} Hunt;
+} FoursCall;
 
 bool effort_spend(Effort *effort)
 {
@@ -26,6 +35,18 @@ bool effort_spend(Effort *effort)
         effort->spent = true;
     effort->nodes += !effort->spent;
     return !effort->spent;
+}
+
+bool fours_begin(FoursSearch *search, Board *board, Effort *effort)
+{
+    *search = (FoursSearch){board, effort, .memo_size = FIRST_MEMO_SIZE,
+                            .failures = calloc(FIRST_MEMO_SIZE, sizeof *search->failures)};
+    return search->failures != NULL;
+}
+
+void fours_end(FoursSearch *search)
+{
+    free(search->failures);
 }
 
 static void zone_add_threats(Zone *zone, const Board *board, Color color, Threat least)
@@ -72,12 +93,12 @@ static bool may_become_forbidden(const Board *board, Point move)
            kinds_count(board_kinds(board, BLACK, move), KIND_NARROW_THREE, KIND_OPEN_THREE) >= 2;
 }
 
-static int attack(Hunt *hunt, int plies_left, Point last_four, Point *move);
+static int attack(FoursCall *call, int plies_left, Point last_four, Point *move);
 
 // The defender faces a four. Returns the plies to the five from here, or 0.
-static int defend(Hunt *hunt, int plies_left, Point four)
+static int defend(FoursCall *call, int plies_left, Point four)
 {
-    Board *board = hunt->board;
+    Board *board = call->board;
     Color defender = board->turn;
     if (board_tally(board, defender)->fives)
         return 0;
@@ -86,15 +107,15 @@ static int defend(Hunt *hunt, int plies_left, Point four)
     for (int i = threats_blocks(board, blocks); i-- > 0;) {
         Point next;
         board_play(board, blocks[i]);
-        int plies = attack(hunt, plies_left - 1, four, &next);
+        int plies = attack(call, plies_left - 1, four, &next);
         if (plies > 0)
-            zone_add_counter_fours(hunt->zone, board, defender);
+            zone_add_counter_fours(call->zone, board, defender);
         board_undo(board);
         if (plies == 0)
             return 0;
         longest = int_max(longest, plies);
     }
-    zone_add_fives(hunt->zone, board, color_other(defender));
+    zone_add_fives(call->zone, board, color_other(defender));
     return longest + 1;
 }
 
@@ -110,9 +131,9 @@ static int list_linked_fours(const Board *board, Point last_four, Point *moves)
     return count;
 }
 
-static int list_fours(const Hunt *hunt, int plies_left, Point last_four, Point *moves)
+static int list_fours(const FoursCall *call, int plies_left, Point last_four, Point *moves)
 {
-    const Board *board = hunt->board;
+    const Board *board = call->board;
     const Tally *own = board_tally(board, board->turn);
     if (board_tally(board, color_other(board->turn))->fives)
         return threats_blocks(board, moves);
@@ -122,79 +143,137 @@ static int list_fours(const Hunt *hunt, int plies_left, Point last_four, Point *
     if (plies_left <= PLIES_BY_OPEN_FOUR + 1 && !can_trap)
         return own->open_fours ? board_find_threats(board, board->turn, THREAT_OPEN_FOUR, moves)
                                : 0;
-    if (hunt->search->thorough || last_four == POINT_NONE || own->open_fours)
+    if (call->search->thorough || last_four == POINT_NONE || own->open_fours)
         return board_find_threats(board, board->turn, THREAT_FOUR, moves);
     return list_linked_fours(board, last_four, moves);
 }
 
-static Point take_strongest(const Board *board, Point *moves, int count)
+static bool share_a_five(Point a, Point b)
+{
+    int across = abs(point_x(a) - point_x(b));
+    int up = abs(point_y(a) - point_y(b));
+    return (across == 0 || up == 0 || across == up) && int_max(across, up) < FIVE;
+}
+
+// A win at once comes first. Then a run of fours is followed to its end before another is begun.
+static int priority(const Board *board, Point move, Point last_four)
+{
+    Threat threat = board_threat(board, board->turn, move);
+    bool goes_on = last_four != POINT_NONE && share_a_five(move, last_four);
+    return (int)threat + THREAT_COUNT * (threat >= THREAT_OPEN_FOUR ? 2 : goes_on);
+}
+
+static Point take_likeliest(const Board *board, Point *moves, int count, Point last_four)
 {
     int best = 0;
-    for (int i = 1; i < count; i++)
-        if (board_threat(board, board->turn, moves[i]) >
-            board_threat(board, board->turn, moves[best]))
-            best = i;
+    int highest = -1;
+    for (int i = 0; i < count; i++) {
+        int next = priority(board, moves[i], last_four);
+        best = next > highest ? i : best;
+        highest = int_max(highest, next);
+    }
     Point move = moves[best];
     moves[best] = moves[count - 1];
     return move;
 }
 
-static int try_fours(Hunt *hunt, int plies_left, Point last_four, Point *move)
+// A four with nothing else on its lines leaves little to build on. A quick search plays it only as
+// a block, or where it may force black onto a forbidden point.
+static Threat least_useful_four(const FoursCall *call)
 {
-    Board *board = hunt->board;
+    Color defender = color_other(call->board->turn);
+    bool any = call->search->thorough || board_has_fouls(call->board, defender) ||
+               board_tally(call->board, defender)->fives;
+    return any ? THREAT_FOUR : THREAT_FOUR_LEAD;
+}
+
+static int try_fours(FoursCall *call, int plies_left, Point last_four, Point *move)
+{
+    Board *board = call->board;
     Point moves[BOARD_MAX_POINTS];
-    hunt->cut_short |= plies_left <= PLIES_BY_OPEN_FOUR + 1;
-    for (int count = list_fours(hunt, plies_left, last_four, moves); count > 0; count--) {
-        *move = take_strongest(board, moves, count);
-        if (board_threat(board, board->turn, *move) < THREAT_FOUR || !board_is_legal(board, *move))
+    Threat least = least_useful_four(call);
+    call->cut_short |= plies_left <= PLIES_BY_OPEN_FOUR + 1;
+    for (int count = list_fours(call, plies_left, last_four, moves); count > 0; count--) {
+        *move = take_likeliest(board, moves, count, last_four);
+        if (board_threat(board, board->turn, *move) < least || !board_is_legal(board, *move))
             continue;
-        if (!effort_spend(hunt->search->effort))
+        if (!effort_spend(call->search->effort))
             return 0;
         board_play(board, *move);
-        int plies = defend(hunt, plies_left - 1, *move);
+        int plies = defend(call, plies_left - 1, *move);
         board_undo(board);
         if (plies > 0) {
-            point_set_add(&hunt->zone->points, *move);
-            hunt->zone->unbounded |= may_become_forbidden(board, *move);
+            point_set_add(&call->zone->points, *move);
+            call->zone->unbounded |= may_become_forbidden(board, *move);
             return plies + 1;
         }
     }
     return 0;
 }
 
-// A thorough search meets each position by many orders of the same fours.
-static int try_fours_once(Hunt *hunt, int plies_left, Point last_four, Point *move)
+static uint64_t *failure_slot(FoursSearch *search, uint64_t key)
 {
-    uint64_t hash = board_state(hunt->board)->hash;
-    uint64_t *failure = &hunt->search->failures[(hash >> 32) % FOURS_MEMO_SIZE];
-    int searched = (int)(*failure & PLIES_MASK);
-    if ((*failure ^ hash) <= PLIES_MASK && searched >= plies_left) {
-        hunt->cut_short |= searched != ANY_PLIES;
+    return &search->failures[(key >> 32) & (search->memo_size - 1)];
+}
+
+// Copies every entry to both of the places where it may next be looked for.
+static void grow_memo(FoursSearch *search)
+{
+    size_t bytes = search->memo_size * sizeof *search->failures;
+    uint64_t *larger = realloc(search->failures, 2 * bytes);
+    search->stored = 0;
+    if (larger == NULL)
+        return;
+    memcpy(&larger[search->memo_size], larger, bytes);
+    search->failures = larger;
+    search->memo_size *= 2;
+}
+
+static void remember_failure(FoursSearch *search, uint64_t key, int plies)
+{
+    if (++search->stored > search->memo_size / 2 && search->memo_size < MAX_MEMO_SIZE)
+        grow_memo(search);
+    *failure_slot(search, key) = (key & ~(uint64_t)PLIES_MASK) | (unsigned)plies;
+}
+
+// Many orders of the same fours lead to one position. What a quick search tries there depends on
+// the last of them too.
+static int try_fours_once(FoursCall *call, int plies_left, Point last_four, Point *move)
+{
+    FoursSearch *search = call->search;
+    uint64_t key = board_state(call->board)->hash;
+    if (!search->thorough)
+        key ^= random_mix((uint64_t)last_four + 1);
+    uint64_t failure = *failure_slot(search, key);
+    int searched = (int)(failure & PLIES_MASK);
+    if ((failure ^ key) <= PLIES_MASK && searched >= plies_left) {
+        call->cut_short |= searched != ANY_PLIES;
         return 0;
     }
-    bool cut_before = hunt->cut_short;
-    hunt->cut_short = false;
-    int plies = try_fours(hunt, plies_left, last_four, move);
-    if (plies == 0 && !hunt->search->effort->spent)
-        *failure =
-            (hash & ~(uint64_t)PLIES_MASK) | (hunt->cut_short ? (unsigned)plies_left : ANY_PLIES);
-    hunt->cut_short |= cut_before;
+    bool cut_before = call->cut_short;
+    call->cut_short = false;
+    uint64_t nodes_before = search->effort->nodes;
+    int plies = try_fours(call, plies_left, last_four, move);
+    if (plies == 0 && !search->effort->spent && search->effort->nodes > nodes_before)
+        remember_failure(search, key, call->cut_short ? plies_left : ANY_PLIES);
+    call->cut_short |= cut_before;
     return plies;
 }
 
 // Returns the plies to the five, or 0.
-static int attack(Hunt *hunt, int plies_left, Point last_four, Point *move)
+static int attack(FoursCall *call, int plies_left, Point last_four, Point *move)
 {
-    const Board *board = hunt->board;
+    const Board *board = call->board;
     if (board_tally(board, board->turn)->fives) {
-        zone_add_fives(hunt->zone, board, board->turn);
+        zone_add_fives(call->zone, board, board->turn);
         return threats_quick_win(board, move);
     }
     if (plies_left < PLIES_BY_OPEN_FOUR) {
-        hunt->cut_short = true;
+        call->cut_short = true;
         return 0;
     }
-    return (hunt->search->thorough ? try_fours_once : try_fours)(hunt, plies_left, last_four, move);
+    bool may_recur = call->search->thorough || board->ply >= call->first_ply + QUICK_MEMO_PLIES;
+    return (may_recur ? try_fours_once : try_fours)(call, plies_left, last_four, move);
 }
 
 FoursWin fours_find(FoursSearch *search, int max_plies)
@@ -202,22 +281,30 @@ FoursWin fours_find(FoursSearch *search, int max_plies)
     Board *board = search->board;
     int room = BOARD_MAX_PLY - board->ply;
     FoursWin win = {0};
-    Hunt hunt = {.search = search, .board = board, .zone = &win.zone};
-    win.plies = attack(&hunt, int_min(max_plies, room), POINT_NONE, &win.move);
+    FoursCall call = {.search = search, .board = board, .zone = &win.zone, .first_ply = board->ply};
+    win.plies = attack(&call, int_min(max_plies, room), POINT_NONE, &win.move);
     if (win.plies > 0)
         zone_add_threats(&win.zone, board, color_other(board->turn), THREAT_FOUR);
-    else if (hunt.cut_short && max_plies >= room)
+    else if (call.cut_short && max_plies >= room)
         search->too_deep = true;
     return win;
 }
 
 FoursWin fours_shorten(FoursSearch *search, FoursWin win)
 {
+    Effort *effort = search->effort;
+    uint64_t max_nodes = effort->max_nodes;
+    if (effort->spent)
+        return win;
+    if (max_nodes == 0 || effort->nodes + SHORTENING_NODES < max_nodes)
+        effort->max_nodes = effort->nodes + SHORTENING_NODES;
     while (win.plies > PLIES_BY_OPEN_FOUR) {
         FoursWin shorter = fours_find(search, win.plies - 2);
         if (shorter.plies == 0)
             break;
         win = shorter;
     }
+    effort->max_nodes = max_nodes;
+    effort->spent = false; // a limit of the caller's will show again
     return win;
 }

@@ -2,10 +2,10 @@
 // to play to spoil it. A FoursSearch belongs to one thread.
 #pragma once
 
+#include <stddef.h>
+
 #include "engine/common/control.h"
 #include "engine/gomoku/board/board.h"
-
-enum { FOURS_MEMO_SIZE = 1 << 15 };
 
 // The work done on one proof, and when it must end.
 typedef struct {
@@ -36,12 +36,19 @@ typedef struct {
     bool thorough; // or else each four must build on the last, which is quick and finds most wins
     bool too_deep; // set when a line outgrew the board's memory, so a win may have been missed
 
-    // Positions with no win: a hash, with the plies searched in its low byte.
-    uint64_t failures[FOURS_MEMO_SIZE];
+    // Positions with no win: a hash, with the plies searched in its low byte. It grows with the
+    // search, so that a short one stays in the cache.
+    size_t memo_size;
+    size_t stored; // since it last grew
+    uint64_t *failures;
 } FoursSearch;
+
+// False when memory is short. Call fours_end either way.
+bool fours_begin(FoursSearch *search, Board *board, Effort *effort);
+void fours_end(FoursSearch *search);
 
 // A win for the side to move within `max_plies`: not always the shortest.
 FoursWin fours_find(FoursSearch *search, int max_plies);
 
-// The shortest win that there is effort left to find, given one.
+// The shortest win that a little more effort finds, given one.
 FoursWin fours_shorten(FoursSearch *search, FoursWin win);

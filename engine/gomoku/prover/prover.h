@@ -2,11 +2,14 @@
 // Each call allocates its own memory, at most PROVER_MAX_BYTES, and frees it. Any thread.
 #pragma once
 
+#include <stddef.h>
+
 #include "engine/common/control.h"
 #include "engine/gomoku/rules/position.h"
 
 enum {
     PROVER_MAX_BYTES = 72 << 20,
+    PROVER_SHORT_BYTES = 24 << 20, // for a search of up to 30,000 nodes
     PROOF_MAX_PV = BOARD_MAX_POINTS,
     PROVER_USUAL_SHORTENING_NODES = 100000
 };
@@ -23,6 +26,12 @@ typedef enum {
     PROOF_NONE, // the method is exhausted
 } ProofOutcome;
 
+typedef enum {
+    PROOF_LIMIT_TIME, // or the caller's stop
+    PROOF_LIMIT_NODES,
+    PROOF_LIMIT_DEPTH, // some line was longer than the prover can follow
+} ProofLimit;
+
 // Zero means "no limit" in `nodes` and `control`.
 typedef struct {
     ProofMethod method;
@@ -30,10 +39,12 @@ typedef struct {
     Control control;
     uint64_t shortening_nodes; // once a win is proven, spend up to this many on a shorter one
     bool for_last_mover; // prove that the side to move loses; not by PROVE_VCF or after a pass
+    size_t table_nodes;  // a power of two, for a table smaller than the usual
 } ProofLimits;
 
 typedef struct {
     ProofOutcome outcome;
+    ProofLimit limit; // the one that came first, where the outcome is unknown
     uint64_t nodes;
     // The rest is set for a win only.
     int win_in; // no defence lasts longer than this many plies, counting pv[0] and the five

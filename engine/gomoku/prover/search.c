@@ -9,6 +9,7 @@
 enum {
     DEEPEST_PLY = BOARD_MAX_PLY - 2,
     PLIES_AFTER_FOUR = 2, // a move that does not block, and the five
+    SHORTENED_PLIES = 4,  // near the root, a win by fours is worth making as short as it can be
     PLIES_BY_THREE = 5,   // the quickest win that is not by fours
 };
 
@@ -16,7 +17,6 @@ static const Cost PROVEN = 0;
 static const Cost REFUTED = INFINITY;
 static const Cost LARGEST_COST = 1e30F;
 static const Cost COST_OF_A_MOVE = 1;
-static const Cost PERSISTENCE = 1.5F; // how far past the next best a line is followed
 static const Cost ROUNDING_MARGIN = 1.001F;
 
 static bool is_decided(Cost cost)
@@ -57,8 +57,8 @@ static const ProofNode *find_after(const Prover *prover, Point move)
 static void remember(Prover *prover, const ProofNode *node)
 {
     // Once the effort is spent, a search that was cut short may pass for a refutation.
-    if (!prover->effort.spent && !proof_table_store(&prover->table, node, &prover->effort.control))
-        prover->effort.spent = true;
+    if (!prover->effort.spent)
+        proof_table_store(&prover->table, node, &prover->effort.control);
 }
 
 static void play(Prover *prover, Point move)
@@ -103,12 +103,17 @@ static void prove_attack(Prover *prover, ProofNode *node, Point move, int plies)
     }
 }
 
+static FoursWin find_fours(Prover *prover)
+{
+    FoursWin win = fours_find(&prover->fours, plies_left(prover));
+    return prover->board.ply <= SHORTENED_PLIES ? fours_shorten(&prover->fours, win) : win;
+}
+
 // The win by fours that the attacker would have if the defender passed.
 static FoursWin find_threat(Prover *prover)
 {
     board_play(&prover->board, POINT_PASS);
-    FoursWin threat = fours_find(&prover->fours, plies_left(prover));
-    threat = fours_shorten(&prover->fours, threat);
+    FoursWin threat = find_fours(prover);
     board_undo(&prover->board);
     return threat;
 }
@@ -120,18 +125,18 @@ static bool list_forced_replies(Prover *prover, ProofNode *node)
     Frame *frame = current_frame(prover);
     if (faces_four(&prover->board)) {
         node->plies = PLIES_AFTER_FOUR;
-        frame->count = list_blocks(&prover->board, frame->choices);
+        frame->count = list_blocks(&prover->guide, &prover->board, frame->choices);
         return true;
     }
     FoursWin threat = find_threat(prover);
     if (threat.plies == 0)
         return false;
     node->plies = (uint8_t)(threat.plies + 1);
-    frame->count = list_defences(&prover->board, &threat.zone, frame->choices);
+    frame->count = list_defences(&prover->guide, &prover->board, &threat.zone, frame->choices);
     return true;
 }
 
-static bool is_hopeless(Prover *prover)
+static bool is_refuted_on_sight(Prover *prover)
 {
     const Board *board = &prover->board;
     prover->fours.too_deep |= board->ply >= DEEPEST_PLY;
@@ -168,11 +173,10 @@ static int replay_attack(Prover *prover, Point *move)
 static ProofNode meet_attack(Prover *prover)
 {
     ProofNode node = {.hash = board_state(&prover->board)->hash, .cost = REFUTED};
-    if (is_hopeless(prover))
+    if (is_refuted_on_sight(prover))
         return node;
-    FoursWin win = fours_find(&prover->fours, plies_left(prover));
+    FoursWin win = find_fours(prover);
     if (win.plies > 0) {
-        win = fours_shorten(&prover->fours, win);
         node.cost = PROVEN;
         node.move = win.move;
         node.plies = (uint8_t)win.plies;
@@ -184,23 +188,22 @@ static ProofNode meet_attack(Prover *prover)
     if (win.plies > 0)
         prove_attack(prover, &node, win.move, win.plies);
     else
-        node.cost = guess_attack_cost(&prover->board);
+        node.cost = guess_attack_cost(&prover->guide, &prover->board);
     return node;
 }
 
 static ProofNode meet_defence(Prover *prover)
 {
     ProofNode node = {.hash = board_state(&prover->board)->hash, .cost = REFUTED};
-    if (is_hopeless(prover))
+    if (is_refuted_on_sight(prover))
         return node;
     if (list_forced_replies(prover, &node)) {
         const Frame *frame = current_frame(prover);
         proof_table_keep_choices(&prover->table, &node, frame->choices, frame->count);
-        node.cost = 0;
-        for (int i = 0; i < frame->count; i++)
-            node.cost += weight_of(frame->choices[i]);
+        node.cost =
+            guess_defence_cost(&prover->guide, &prover->board, frame->choices, frame->count);
     } else if (prover->method == PROVE_FULL) {
-        node.cost = guess_quiet_cost(&prover->board);
+        node.cost = guess_quiet_cost(&prover->guide, &prover->board);
     }
     return node;
 }
@@ -253,9 +256,11 @@ static ProofNode search_after(Prover *prover, Point move, Cost limit)
 static void list_attacks(Prover *prover, ProofNode *node, bool all)
 {
     Frame *frame = current_frame(prover);
-    frame->count = list_likely_attacks(&prover->board, frame->choices, &node->all_listed);
+    frame->count =
+        list_likely_attacks(&prover->guide, &prover->board, frame->choices, &node->all_listed);
     if (all && !node->all_listed)
-        frame->count = list_other_attacks(&prover->board, frame->choices, frame->count);
+        frame->count =
+            list_other_attacks(&prover->guide, &prover->board, frame->choices, frame->count);
     node->all_listed |= all;
     proof_table_keep_choices(&prover->table, node, frame->choices, frame->count);
 }
@@ -282,7 +287,7 @@ static void search_attacks(Prover *prover, ProofNode *node, Cost limit)
     frame->count = proof_table_recall_choices(&prover->table, node, frame->choices);
     if (frame->count == 0)
         list_attacks(prover, node, node->all_listed);
-    Cost guess = guess_attack_cost(&prover->board);
+    Cost guess = guess_attack_cost(&prover->guide, &prover->board);
     for (int i = 0; i < node->opened; i++) {
         const ProofNode *known = find_after(prover, frame->choices[i].point);
         frame->costs[i] = attack_cost(frame->choices[i], known != NULL ? known->cost : guess);
@@ -311,7 +316,7 @@ static void search_attacks(Prover *prover, ProofNode *node, Cost limit)
         }
 
         Choice choice = frame->choices[best];
-        Cost allowed = fminf(limit, second * PERSISTENCE) * ROUNDING_MARGIN;
+        Cost allowed = fminf(limit, second * guide_persistence(&prover->guide)) * ROUNDING_MARGIN;
         ProofNode reply =
             search_after(prover, choice.point, (allowed - COST_OF_A_MOVE) / weight_of(choice));
         if (reply.cost == PROVEN) {
@@ -329,7 +334,7 @@ static void list_replies(Prover *prover, ProofNode *node)
     if (frame->count > 0)
         return;
     if (node->plies == 0 || !list_forced_replies(prover, node))
-        frame->count = list_free_moves(&prover->board, frame->choices);
+        frame->count = list_free_moves(&prover->guide, &prover->board, frame->choices);
     proof_table_keep_choices(&prover->table, node, frame->choices, frame->count);
 }
 

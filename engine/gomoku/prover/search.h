@@ -25,6 +25,7 @@ typedef struct {
     Color attacker;
     int max_plies; // longer wins do not count; the table holds for one value of it
     Board board;
+    Guide guide;
     Effort effort;
     FoursSearch fours;
     ProofTable table;

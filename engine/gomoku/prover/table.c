@@ -9,7 +9,8 @@ enum {
     MAX_CAPACITY = 1 << 20,
     GROWTH = 4,
     RING_SIZE = 1 << 22,
-    WINDOW = 8, // the slots that a position may use, not counting those with proofs
+    WINDOW = 8,       // the slots that a position may use
+    PROOF_WORTH = 16, // a proof is kept in preference to this much more work without one
     SLOTS_PER_POLL = 1 << 4,
     HUGE_PAGE = 2 << 20,
 };
@@ -24,23 +25,25 @@ static void *in_huge_pages(void *memory, size_t bytes)
     return memory;
 }
 
-bool proof_table_init(ProofTable *table)
+bool proof_table_init(ProofTable *table, size_t max_nodes)
 {
     size_t ring_bytes = (RING_SIZE + BOARD_MAX_POINTS + 1) * sizeof(Choice);
     *table = (ProofTable){.nodes = calloc(FIRST_CAPACITY, sizeof(ProofNode)),
-                          .capacity = FIRST_CAPACITY,
+                          .max_capacity = max_nodes ? max_nodes : MAX_CAPACITY,
                           .choices = in_huge_pages(malloc(ring_bytes), ring_bytes)};
-    if (table->nodes != NULL && table->choices != NULL)
-        return true;
-    proof_table_free(table);
-    return false;
+    if (table->nodes == NULL || table->choices == NULL) {
+        proof_table_free(table);
+        return false;
+    }
+    proof_table_clear(table);
+    return true;
 }
 
 void proof_table_clear(ProofTable *table)
 {
-    *table =
-        (ProofTable){.nodes = table->nodes, .capacity = FIRST_CAPACITY, .choices = table->choices};
-    memset(table->nodes, 0, FIRST_CAPACITY * sizeof(ProofNode));
+    table->capacity = table->max_capacity < FIRST_CAPACITY ? table->max_capacity : FIRST_CAPACITY;
+    table->used = table->choices_kept = 0;
+    memset(table->nodes, 0, table->capacity * sizeof(ProofNode));
 }
 
 void proof_table_free(ProofTable *table)
@@ -49,18 +52,20 @@ void proof_table_free(ProofTable *table)
     free(table->choices);
 }
 
+static uint64_t worth(const ProofNode *node)
+{
+    return ((uint64_t)node->work + 1) * (node->cost == 0 ? PROOF_WORTH : 1);
+}
+
 // The slot that holds this position, or else the one that it should take.
 static ProofNode *slot_for(const ProofTable *table, uint64_t hash)
 {
     ProofNode *cheapest = NULL;
-    for (size_t index = (size_t)hash, seen = 0; seen < WINDOW; index++) {
-        ProofNode *slot = &table->nodes[index & (table->capacity - 1)];
+    for (size_t i = 0; i < WINDOW; i++) {
+        ProofNode *slot = &table->nodes[(hash + i) & (table->capacity - 1)];
         if (slot->hash == hash || slot->hash == 0)
             return slot;
-        if (slot->cost == 0)
-            continue;
-        seen++;
-        if (cheapest == NULL || slot->work < cheapest->work)
+        if (cheapest == NULL || worth(slot) < worth(cheapest))
             cheapest = slot;
     }
     return cheapest;
@@ -78,7 +83,6 @@ static void put(ProofTable *table, const ProofNode *node)
     if (slot->hash == node->hash && slot->cost == 0)
         return;
     table->used += slot->hash == 0;
-    table->proofs += node->cost == 0;
     *slot = *node;
 }
 
@@ -86,7 +90,7 @@ static bool grow(ProofTable *table, const Control *control)
 {
     ProofTable larger = *table;
     larger.capacity *= GROWTH;
-    larger.used = larger.proofs = 0;
+    larger.used = 0;
     larger.nodes = in_huge_pages(calloc(larger.capacity, sizeof(ProofNode)),
                                  larger.capacity * sizeof(ProofNode));
     for (size_t i = 0; larger.nodes != NULL && i < table->capacity; i++) {
@@ -104,15 +108,12 @@ static bool grow(ProofTable *table, const Control *control)
     return true;
 }
 
-bool proof_table_store(ProofTable *table, const ProofNode *node, const Control *control)
+void proof_table_store(ProofTable *table, const ProofNode *node, const Control *control)
 {
-    if (table->used > table->capacity / 2 && table->capacity < MAX_CAPACITY &&
+    if (table->used > table->capacity / 2 && table->capacity * GROWTH <= table->max_capacity &&
         !grow(table, control))
-        return false;
-    if (table->proofs > table->capacity / 4 * 3)
-        return false;
+        table->max_capacity = table->capacity;
     put(table, node);
-    return true;
 }
 
 void proof_table_keep_choices(ProofTable *table, ProofNode *node, const Choice *choices, int count)

@@ -1,5 +1,5 @@
 // The prover's memory: what is known of each position, and the moves listed for it. The table grows
-// with the search. Proofs are never forgotten; all else may be. It belongs to one thread.
+// with the search. Once full, it forgets what took least work to find. It belongs to one thread.
 #pragma once
 
 #include <stddef.h>
@@ -30,21 +30,22 @@ typedef struct {
 typedef struct {
     ProofNode *nodes;
     size_t capacity;
+    size_t max_capacity;
     size_t used;
-    size_t proofs;
     Choice *choices; // a ring
     uint64_t choices_kept;
 } ProofTable;
 
-bool proof_table_init(ProofTable *table);
+// `max_nodes` is a power of two, or 0 for the most.
+bool proof_table_init(ProofTable *table, size_t max_nodes);
 void proof_table_clear(ProofTable *table);
 void proof_table_free(ProofTable *table);
 
 // NULL when absent. The pointer is good until the next store.
 const ProofNode *proof_table_find(const ProofTable *table, uint64_t hash);
 
-// False when the table is full of proofs, or `control` expired while it grew.
-bool proof_table_store(ProofTable *table, const ProofNode *node, const Control *control);
+// `control` cuts short the table's growth, which takes a while.
+void proof_table_store(ProofTable *table, const ProofNode *node, const Control *control);
 
 void proof_table_keep_choices(ProofTable *table, ProofNode *node, const Choice *choices, int count);
 

@@ -10,10 +10,9 @@
 enum { EMPTY_POINTS = 11, STATES = 177147 /* 3 to that power */, NEVER = 100 };
 enum { CASES = 30 * RULE_COUNT };
 
-static Proof prove(const Position *position, ProofMethod method, uint64_t nodes)
+static Proof prove_within(const Position *position, ProofLimits limits)
 {
     Proof proof;
-    ProofLimits limits = {.method = method, .nodes = nodes, .shortening_nodes = 10000};
     assert_true(prover_run(position, &limits, &proof));
     if (proof.outcome == PROOF_WIN) {
         Position end = *position;
@@ -23,6 +22,11 @@ static Proof prove(const Position *position, ProofMethod method, uint64_t nodes)
         assert_int_equal(end.winner, position_turn(position));
     }
     return proof;
+}
+
+static Proof prove(const Position *position, ProofMethod method, uint64_t nodes)
+{
+    return prove_within(position, (ProofLimits){method, nodes, .shortening_nodes = 10000});
 }
 
 static bool makes_four_or_five(const Position *position, Point point, Color color)
@@ -208,13 +212,16 @@ static void no_defence_outside_a_threats_zone_spoils_it(void **state)
     static Board board;
     static FoursSearch search;
     Effort effort = {0};
+    assert_true(fours_begin(&search, &board, &effort));
+    search.thorough = true;
     Random random = {2};
     int checked = 0;
     for (int i = 0; i < 8 * CASES; i++) {
         Position position = scattered_position(&random, (Rule)(i % RULE_COUNT), 10, 15 + i % 25);
         board_set(&board, &position);
-        search = (FoursSearch){.board = &board, .effort = &effort, .thorough = true};
-        FoursWin win = fours_shorten(&search, fours_find(&search, BOARD_MAX_PLY));
+        FoursWin win = fours_find(&search, BOARD_MAX_PLY);
+        if (i % 2 == 0)
+            win = fours_shorten(&search, win);
         if (win.plies == 0 || win.zone.unbounded)
             continue;
         board_play(&board, POINT_PASS);
@@ -231,6 +238,7 @@ static void no_defence_outside_a_threats_zone_spoils_it(void **state)
             }
         }
     }
+    fours_end(&search);
     assert_true(checked > 1000);
 }
 
@@ -263,11 +271,14 @@ static void a_limit_gives_unknown_and_an_exhausted_method_none(void **state)
     assert_int_equal(prove(&position, PROVE_VCT, 0).outcome, PROOF_NONE);
     Proof proof = prove(&position, PROVE_FULL, 300);
     assert_int_equal(proof.outcome, PROOF_UNKNOWN);
+    assert_int_equal(proof.limit, PROOF_LIMIT_NODES);
     assert_int_equal(proof.nodes, 300);
 
     atomic_bool stop = true;
     assert_true(prover_run(&position, &(ProofLimits){PROVE_FULL, .control.stop = &stop}, &proof));
     assert_int_equal(proof.outcome, PROOF_UNKNOWN);
+    assert_int_equal(proof.limit, PROOF_LIMIT_TIME);
+    assert_in_range(proof.nodes, 100, 400);
 }
 
 static void known_wins_of_up_to_eleven_plies_are_proven_and_shortened(void **state)
@@ -288,6 +299,42 @@ static void known_wins_of_up_to_eleven_plies_are_proven_and_shortened(void **sta
         shortened += plies < first.win_in;
     }
     assert_true(shortened > 0);
+    json_decref(rows);
+}
+
+// The table is far smaller than the proofs, so parts of their lines must be found a second time.
+static void a_full_table_does_not_end_the_search(void **state)
+{
+    (void)state;
+    enum { TABLE_NODES = 64 };
+    json_t *rows = cases_load("gomoku/tactics.jsonl");
+    size_t index;
+    json_t *row;
+    int large_wins = 0;
+    json_array_foreach (rows, index, row) {
+        Position position = case_position(row, RULE_FREESTYLE);
+        ProofLimits limits = {PROVE_FULL, .nodes = 8000, .table_nodes = TABLE_NODES};
+        Proof proof = prove_within(&position, limits);
+        assert_true(proof.outcome == PROOF_WIN || proof.nodes == limits.nodes);
+        large_wins += proof.outcome == PROOF_WIN && proof.nodes > (uint64_t)30 * TABLE_NODES;
+    }
+    assert_true(large_wins >= 10);
+    json_decref(rows);
+}
+
+static void very_long_wins_by_fours_are_found_by_every_method(void **state)
+{
+    (void)state;
+    json_t *rows = cases_load_shared("gomoku/hard-proofs.jsonl");
+    size_t index;
+    json_t *row;
+    json_array_foreach (rows, index, row) {
+        if (strcmp(json_string_value(json_object_get(row, "method")), "vcf") != 0)
+            continue;
+        Position position = case_position(row, RULE_RENJU);
+        assert_int_equal(prove(&position, PROVE_VCF, 2000000).outcome, PROOF_WIN);
+        assert_int_equal(prove(&position, PROVE_FULL, 6000000).outcome, PROOF_WIN);
+    }
     json_decref(rows);
 }
 
@@ -315,6 +362,8 @@ int main(void)
         cmocka_unit_test(white_wins_by_forcing_black_onto_a_forbidden_point),
         cmocka_unit_test(a_limit_gives_unknown_and_an_exhausted_method_none),
         cmocka_unit_test(known_wins_of_up_to_eleven_plies_are_proven_and_shortened),
+        cmocka_unit_test(a_full_table_does_not_end_the_search),
+        cmocka_unit_test(very_long_wins_by_fours_are_found_by_every_method),
         cmocka_unit_test(composed_renju_puzzles_are_solved_by_their_own_method),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

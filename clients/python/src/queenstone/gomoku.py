@@ -77,6 +77,7 @@ class Proof(JobResult):
     move: str | None = None
     pv: list[str] = field(default_factory=list)
     win_in: int | None = None
+    limit: Literal["time", "nodes", "depth"] | None = None  # what ran out, if unknown
     nodes: int = 0
 
 

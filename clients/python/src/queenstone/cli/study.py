@@ -185,6 +185,8 @@ def prove(args: Args) -> None:
         print(f"{str(state.turn).capitalize()} wins in {moves}: {' '.join(proof.pv)}")
     elif proof.result == "none":
         print(f"This method has no forced win for {state.turn}.")
+    elif proof.limit == "depth":
+        print("Undecided: some lines are longer than the prover can follow.")
     else:
         print(f"Undecided after {words.span(proof.ms)}; --time allows longer.")
 
