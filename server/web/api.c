@@ -107,7 +107,7 @@ static Call *call_for(const Peer *peer, const Op *op)
     add_cors_headers(peer, &call->headers);
     for (size_t i = 0; i < CREDENTIAL_COUNT; i++) {
         Header secret = header_named(peer, CREDENTIALS[i].header);
-        if (secret.present && op_look_up(text_of(CREDENTIALS[i].op))) {
+        if (secret.present) {
             text_make_printable(secret.text);
             call->logins[i] = json_pack("{s:s}", CREDENTIALS[i].field, secret.text);
         }

@@ -39,7 +39,11 @@ def test_the_ai_grants_a_takeback_and_after_the_end_a_rematch(wire):
     assert wire.ok("game.offer", kind="undo")["moves"] == []
     wire.ok("game.resign")
     state = wire.ok("game.offer", kind="rematch")
-    assert (state["you"], state["turn"], state["moves"]) == ("white", "white", [state["ai"]["move"]])
+    assert (state["you"], state["turn"], state["moves"]) == (
+        "white",
+        "white",
+        [state["ai"]["move"]],
+    )
     assert "offer" not in state
 
 

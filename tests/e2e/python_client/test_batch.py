@@ -122,3 +122,9 @@ def test_every_core_is_used_and_an_interrupted_run_stops(start_server, environme
     assert b"another run" in second.stderr
     wait_until(lambda: wire.ok("stats")["jobs"] == 0)
     assert (tmp_path / "out").read_text() == ""
+
+
+def test_the_choice_of_first_moves_holds_for_every_position(qstone):
+    result = qstone("analyze --each-line - --depth 1 --only a1", stdin="h8\na1\n", status=1)
+    free, taken = rows(result.out)
+    assert (free["analysis"]["move"], taken["error"]["code"]) == ("a1", "occupied")

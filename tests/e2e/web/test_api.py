@@ -232,6 +232,28 @@ def test_the_key_goes_in_a_header(web, tmp_path):
     assert post(server, "stats", " " * 50_000, bearer).reply["games"] == 0
 
 
+def test_a_players_secret_and_the_admins_key_go_in_headers(web, tmp_path):
+    (tmp_path / "admin").write_text(KEY)
+    server = web("--admin-key-file", tmp_path / "admin")
+    ann = {"queenstone-PLAYER": post(server, "player.new", {"name": "Ann"}).reply["secret"]}
+    assert post(server, "player.get", {}, ann).reply["player"] == "Ann"
+    game = post(server, "game.new", {"level": 1}, ann).reply["game"]
+    move = {"game": game, "move": "h8"}
+    assert [post(server, "game.move", move, who).status for who in ({}, ann)] == [403, 200]
+
+    admin = {"Queenstone-Admin": KEY}
+    closing = [post(server, "admin.signup", {"open": False}, who) for who in (ann, ann | admin)]
+    assert [response.status for response in closing] == [403, 200]
+
+    for wrong in (
+        {"Queenstone-Player": "x" * 32},
+        {"Queenstone-Player": "\xff"},
+        ann | {"Queenstone-Admin": "x"},
+    ):
+        assert post(server, "game.new", {}, wrong).status == 401
+    assert post(server, "stats").reply["latencies"]["game.new"]["count"] == 1
+
+
 def test_other_sites_pages_are_refused_and_named_ones_may_read_the_answer(web):
     named = {"Origin": "https://club.example"}
     server = web("--web-origin", named["Origin"])

@@ -18,8 +18,8 @@ from .options import (
     GameOptions,
     JoinOptions,
     ListOptions,
-    PositionOptions,
     ReadOptions,
+    RefereeOptions,
     WriteOptions,
 )
 from .queens import QueensCheck
@@ -127,9 +127,7 @@ class ClientOperations(
                 return games
 
     @operation
-    def position(
-        self, position: Position = None, **options: Unpack[PositionOptions]
-    ) -> Flow[State]:
+    def position(self, position: Position = None, **options: Unpack[RefereeOptions]) -> Flow[State]:
         """Referees a position: whose turn it is, who has won and what is forbidden."""
         return State.from_json((yield Request("position.get", position_fields(position, options))))
 

@@ -28,7 +28,7 @@ from .club_options import (
 )
 from .errors import NotAllowed
 from .gomoku import Result
-from .options import CallOptions, ReadOptions
+from .options import CallOptions, SourceOptions
 
 G = TypeVar("G", bound=GameOperations)
 
@@ -108,7 +108,7 @@ class ArchiveOperations:
         return ExportPage.from_json(reply)
 
     @operation
-    def import_record(self, record: str | bytes, **options: Unpack[ReadOptions]) -> Flow[Import]:
+    def import_record(self, record: str | bytes, **options: Unpack[SourceOptions]) -> Flow[Import]:
         """For the admin: adds a record's games to the archive, each only once."""
         reply = yield Request("archive.import", {**record_source(record), **options})
         return Import.from_json(reply)

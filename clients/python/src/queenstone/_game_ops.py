@@ -8,7 +8,7 @@ from ._flow import Flow, Interrupted, Request, operation
 from ._seat import Seat, Seats
 from .errors import Conflict, ConnectionFailed, NotAllowed, NotFound
 from .gomoku import Color, GameState, SearchResult, other
-from .options import CallOptions, ChangeOptions, HintOptions, RestartOptions
+from .options import CallOptions, ChangeOptions, HintOptions, RestartOptions, UndoOptions
 from .points import point_name, point_xy
 
 Move = str | tuple[int, int]
@@ -63,7 +63,7 @@ class GameOperations:
         return (yield from self._move(move, options))
 
     @operation
-    def undo(self, **options: Unpack[ChangeOptions]) -> Flow[GameState]:
+    def undo(self, **options: Unpack[UndoOptions]) -> Flow[GameState]:
         """Against the AI, goes back to your previous turn."""
         return self._change("game.undo", options, lambda old, new: new.moves != old.moves)
 

@@ -123,6 +123,7 @@ class Step(Model):
     count: CountRange | None = None  # of fifths, to be declared with the moves
     fifths: int = 0  # how many to offer
     fifth: list[str] = field(default_factory=list)  # those to pick from
+    swap_follows: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,6 +156,7 @@ class State(Model):
     line: list[str] = field(default_factory=list)
     forbidden: list[str] = field(default_factory=list)
     opening_name: OpeningName | None = None
+    stone_scores: list[int] | None = field(default=None, repr=False)
 
     @property
     def over(self) -> bool:
@@ -261,6 +263,7 @@ class GameState(State):
     challenge: str | None = None  # in the first state of a challenge's game
     grace_ms: int | None = None  # the time left for a first action, before the clock starts
     entry: str | None = None  # once it is over, its name in the archive
+    opener: Color | None = None
     given_moves: int = 0  # those that cannot be taken back
     ai_choice: Choice | None = None  # like `ai`, for its steps in an opening
     ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
@@ -299,6 +302,13 @@ class GameSummary(Model):
     winner: Color | None = None
     clock: Clock | None = None
     opening: Opening | None = None
+    rev: int = 0
+    settings: dict[str, Any] = field(default_factory=dict)
+    rated: bool = False
+    hints: bool = True
+    tournament: str | None = None
+    grace_ms: int | None = None
+    entry: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -309,6 +319,8 @@ class RecordedGame(State):
     fifths: list[str] = field(default_factory=list)
     rule_guessed: bool = False
     notes: list[str] = field(default_factory=list)  # what was odd about the record
+    info: dict[str, str] = field(default_factory=dict)  # such as its date and event
+    tree: Any = field(default=None, repr=False)  # with `tree=True`, its variations
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -339,4 +351,5 @@ class Ply(Model):
 class Review(JobResult):
     plies: list[Ply]
     lost_at: int | None = None  # the ply that lost the game
+    decided: Literal["board", "off_board"] | None = None
     loser: Color | None = None

@@ -22,6 +22,8 @@ class Progress(Model):
     win_in: int | None = None
     win_rate: float | None = None
     pv: list[str] = field(default_factory=list)
+    ms: int | None = None
+    lines: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +43,8 @@ class JobInfo(JobResult):
     status: JobStatus = "done"
     op: str | None = None
     done: float | None = None
+    eta_ms: int | None = None
+    error: dict[str, str] | None = None  # why it failed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,13 +4,16 @@ Apart from `timeout` and `on_progress` they go to the server as they are, which 
 One that is None is left out.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypedDict
 
 from .gomoku import Color, Opening, Result, Rule
 from .jobs import Progress
 
 Square = Sequence[int]
+ReadFormat = Literal[
+    "sgf", "psq", "moves", "lib", "pos", "sav", "rec", "c5", "openings", "link", "tree"
+]
 
 
 class CallOptions(TypedDict, total=False):
@@ -19,6 +22,10 @@ class CallOptions(TypedDict, total=False):
 
 class ChangeOptions(CallOptions, total=False):
     rev: int | None  # raise Conflict unless the game is at this revision
+
+
+class UndoOptions(ChangeOptions, total=False):
+    turns: int | None
 
 
 class JobOptions(CallOptions, total=False):
@@ -39,6 +46,10 @@ class PositionOptions(BoardOptions, total=False):
     white: str | Sequence[str] | None
     first: Color | None
     moves: str | Sequence[str] | None
+
+
+class RefereeOptions(PositionOptions, total=False):
+    stone_scores: bool | None
 
 
 class SearchOptions(CallOptions, total=False):
@@ -98,10 +109,16 @@ class AnalysisOptions(PositionOptions, HintOptions, JobOptions, total=False):
 class ProofOptions(PositionOptions, JobOptions, total=False):
     method: Literal["vcf", "vct", "full"] | None
     time_ms: int | None
+    nodes: int | None
 
 
-class ReadOptions(BoardOptions, total=False):
-    format: Literal["sgf", "psq", "moves"] | None
+class SourceOptions(BoardOptions, total=False):
+    format: ReadFormat | None
+    encoding: str | None
+
+
+class ReadOptions(SourceOptions, total=False):
+    tree: bool | None
 
 
 class WriteOptions(PositionOptions, total=False):
@@ -111,9 +128,12 @@ class WriteOptions(PositionOptions, total=False):
     opening: Opening | None
     fifths: str | Sequence[str] | None
     entry: str | None
+    info: Mapping[str, str] | None
+    move_ms: Sequence[int | None] | None
 
 
 class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):
+    result: Result | None
     entry: str | None
 
 

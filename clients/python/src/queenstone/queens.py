@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from . import drawing
 from ._model import Model
@@ -30,6 +30,7 @@ class QueensPage(JobResult):
 class BestFirstChild(Model):
     column: int
     f: int
+    terms: dict[str, int] = field(default_factory=dict)  # what f is made of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,10 @@ class QueensStep(Model):
     column: int | None = None
     placement: list[int | None] | None = None
     children: list[BestFirstChild] = field(default_factory=list)  # best first
+    dropped: list[dict[str, Any]] = field(default_factory=list)  # children that starve a line
+    conflicts: int | None = None  # these three are min-conflicts'
+    dealt: bool | None = None
+    attacks: list[int | None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +79,7 @@ class QueensSolution(JobResult):
 
 @dataclass(frozen=True, kw_only=True)
 class QueensCheck(Model):
+    n: int = 0
     valid: bool  # no queen attacks another
     complete: bool = True  # no row is empty
     conflicts: list[list[list[int]]] = field(default_factory=list)  # pairs of [row, column]

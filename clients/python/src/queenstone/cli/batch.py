@@ -27,6 +27,7 @@ MAX_FILE_BYTES = 256 << 20
 AHEAD_PER_CORE = 16  # results that may wait for a slower one before them
 
 _BAD_POSITION = (BadArgument, ForbiddenMove, GameOver, Occupied)
+_FIRST_MOVES = ("only", "exclude", "distinct", "balance")
 _POSITION_FIELDS = ("rule", "size", "width", "height", "black", "white", "first", "moves")
 
 
@@ -48,7 +49,9 @@ def analyze_many(args: Args) -> int:
     if not args.position or args.game or args.number is not None or args.ply is not None:
         raise ValueError("--each-line and --each-move take files, and no --game, --number or --ply")
     settings = {"time_ms": args.time, "depth": args.depth, "nodes": args.nodes}
-    settings = _given(settings | {"lines": args.lines, "threads": args.threads})
+    settings |= {"lines": args.lines, "threads": args.threads}
+    settings |= {name: vars(args)[name] or None for name in _FIRST_MOVES}
+    settings = _given(settings)
     with connect(args) as client:
         questions = [each for path in args.position for each in _read(client, path, args)]
         cores = max(1, client.hello().limits["threads"] // (args.threads or 1))
@@ -209,7 +212,7 @@ async def _answer(client: AsyncClient, question: Question, settings: Json) -> Js
             await client.analyze(**question.asked()["position"], **settings)
         ).raw
     except _BAD_POSITION as error:
-        if error.field in settings:
+        if isinstance(error, BadArgument) and error.field in settings:
             raise
         return {"error": _given({"code": error.code, "field": error.field, "message": str(error)})}
     if reply["status"] != "done":
