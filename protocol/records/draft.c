@@ -77,7 +77,7 @@ bool draft_add_node(Draft *draft, NodeIndex *node, int line)
     return reading->node_total % NODES_BETWEEN_POLLS != 0 || draft_may_go_on(draft);
 }
 
-static bool count_values(Reading *reading, int count)
+bool draft_count_values(Reading *reading, int count)
 {
     reading->value_total += count;
     return reading->value_total <= TREE_MAX_VALUES ||
@@ -92,7 +92,7 @@ bool draft_add_value(Draft *draft, NodeIndex node, const char *name, Text value)
     MoveTree *tree = draft->tree;
     tree_add(tree, node, name, value);
     const char *kept = tree_text(tree, &tree->properties[tree->property_count - 1]);
-    return count_values(draft->reading, property_weight(name, kept));
+    return draft_count_values(draft->reading, property_weight(name, kept));
 }
 
 const char *draft_fate(const Draft *draft)
@@ -105,7 +105,7 @@ bool draft_add_stone(Draft *draft, Written stone)
     if (draft->stone_count == (int)COUNT_OF(draft->stones))
         return refuse_too_many(draft, stone.line, "set-up stones");
     draft->stones[draft->stone_count++] = stone;
-    return draft->from_tree || count_values(draft->reading, 1);
+    return draft->from_tree || draft_count_values(draft->reading, 1);
 }
 
 bool draft_add_move(Draft *draft, Written move)

@@ -45,6 +45,7 @@ bool draft_set_size(Draft *draft, const char *text, int line);
 bool draft_add_stone(Draft *draft, Written stone);
 bool draft_add_move(Draft *draft, Written move);
 bool draft_add_value(Draft *draft, NodeIndex node, const char *name, Text value);
+bool draft_count_values(Reading *reading, int count);
 bool draft_may_go_on(const Draft *draft); // polls the control
 bool draft_finish(Draft *draft);
 

@@ -55,7 +55,7 @@ json_t *base64_to_json(Text bytes)
     return buffer_into_json(&digits);
 }
 
-static bool is_gzip_file(const Buffer *bytes)
+bool is_gzip_file(const Buffer *bytes)
 {
     return bytes->length >= GZIP_SHORTEST && memcmp(bytes->bytes, "\x1f\x8b\x08", 3) == 0;
 }

@@ -15,5 +15,7 @@ json_t *base64_to_json(Text bytes);
 // Decodes base64 and, if that gives a gzip file, its content, of at most `most` bytes.
 bool unpack(Text base64, size_t most, Buffer *bytes, Error *error);
 
+bool is_gzip_file(const Buffer *bytes);
+
 // The length of the content if these bytes are a gzip file, or else their own.
 size_t unpacked_length(const Buffer *bytes);

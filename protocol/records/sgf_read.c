@@ -272,12 +272,28 @@ static bool is_blank(const char *start, const char *end)
     return text_trim((Text){start, (size_t)(end - start)}).length == 0;
 }
 
+// A few bytes can set up a whole board in each of many games. Counting those first refuses such a
+// file before any of its games is worked on.
+static bool blocks_fit(Reading *reading, const char *text)
+{
+    int points = 0;
+    for (const char *colon = text; points <= TREE_MAX_VALUES && (colon = strchr(colon + 1, ':')) != NULL;) {
+        const char *name = colon - strlen("AB[aa");
+        PointBlock block;
+        if (colon - text >= (ptrdiff_t)strlen("AB[aa") && name[0] == 'A' && strchr("BWE", name[1]) &&
+            name[2] == '[' && colon[1] != '\0' && block_parse((Text){name + 3, strlen("aa:zz")}, &block))
+            points += block_area(&block);
+    }
+    return points <= TREE_MAX_VALUES || draft_count_values(reading, points);
+}
+
 bool sgf_read(Reading *reading, const char *text)
 {
     Scanner scanner = {.next = text, .line = 1};
     const char *tree = sgf_find_tree(text);
     bool good = tree != NULL || refuse(&reading->error, ERROR_BAD_ARGUMENT, NULL,
                                        "line 1: this is not SGF, where a game begins with \"(;\"");
+    good = good && blocks_fit(reading, text);
     while (good && tree != NULL) {
         bool has_prose = !is_blank(scanner.next, tree);
         while (scanner.next < tree)

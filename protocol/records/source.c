@@ -1,5 +1,6 @@
 #include "protocol/records/source.h"
 
+#include <limits.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -8,17 +9,19 @@
 #include "protocol/text/encoding.h"
 
 // The most that each was measured to take, in the reader, the reply's JSON and its text together.
+// tools/records_bench.py has the requests.
 enum {
-    BYTES_PER_BYTE = 24,
-    BYTES_PER_GAME = 12 << 10,
-    BYTES_PER_NODE = 192,
+    BYTES_PER_BYTE = 16,
+    BYTES_PER_GAME = 7 << 10,
+    BYTES_PER_DIAGRAM = 6 << 10,
+    BYTES_PER_NODE = 128,
     BYTES_PER_STONE = 384,
     BYTES_PER_REMARK = 768,
     MOST_BYTES = 256 << 20, // the limits cannot all be reached at once
 
     QUICK_BYTES = 4096,
-    QUICK_GAMES = 24,
-    QUICK_VALUES = 20000,
+    QUICK_GAMES = 12,
+    QUICK_BLOCKS = 24,
 };
 
 const ArgSpec SOURCE_ARGS[] = {
@@ -58,8 +61,9 @@ bool source_check(const Args *args, Error *error)
 typedef struct {
     size_t length;
     size_t games;
-    size_t blocks;  // of points, as in "aa:zz"
-    bool is_opaque; // so that the counts say nothing
+    size_t remarks;
+    size_t blocks; // of points, as in "aa:zz"
+    bool is_plain; // short UTF-8 that hides no other record, so its time is bounded too
 } Extent;
 
 static size_t least(size_t a, size_t b)
@@ -67,32 +71,55 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-// Every game but the first begins or follows one of these signs, and every block has a colon.
+static size_t count_signs(const size_t counts[UCHAR_MAX + 1], const char *signs)
+{
+    size_t count = 0;
+    for (; *signs != '\0'; signs++)
+        count += counts[(unsigned char)*signs];
+    return count;
+}
+
+// Every game but the first begins or follows one of a few signs, and so does every remark.
 static Extent extent_of(Text bytes)
 {
-    Extent extent = {.length = bytes.length, .games = 1, .is_opaque = bytes.length > QUICK_BYTES};
-    for (size_t i = 0; i < bytes.length && !extent.is_opaque; i++) {
-        extent.games += strchr("({\n\r\"*-%", bytes.bytes[i]) != NULL;
-        extent.blocks += bytes.bytes[i] == ':';
+    size_t counts[UCHAR_MAX + 1] = {0};
+    size_t blocks = 0;
+    for (size_t i = 0; i < bytes.length; i++) {
+        counts[(unsigned char)bytes.bytes[i]]++;
+        blocks += bytes.bytes[i] == ':' && i + 3 < bytes.length &&
+                  (bytes.bytes[i + 1] == '\0' || bytes.bytes[i + 3] == ']');
     }
-    extent.is_opaque =
-        extent.is_opaque || memmem(bytes.bytes, bytes.length, "=gm", 3) != NULL ||
-        utf8proc_decompose((const uint8_t *)bytes.bytes, (ssize_t)bytes.length, NULL, 0, 0) < 0;
-    return extent;
+    return (Extent){
+        .length = bytes.length,
+        .games = 1 + count_signs(counts, "({\n\r\"*-%"),
+        .remarks = counts[0] + count_signs(counts, "[{#:\n"),
+        .blocks = blocks,
+        .is_plain = bytes.length <= QUICK_BYTES && counts[':'] <= QUICK_BLOCKS &&
+                    memmem(bytes.bytes, bytes.length, "=gm", strlen("=gm")) == NULL &&
+                    utf8proc_decompose((const uint8_t *)bytes.bytes, (ssize_t)bytes.length, NULL, 0, 0) >= 0,
+    };
+}
+
+static Extent unseen_extent(size_t length)
+{
+    return (Extent){length, length / 2, length / 4, length / strlen("[aa:zz]"), false};
 }
 
 static Extent extent_of_source(const Args *args)
 {
+    enum { TREE_BYTES = 1 << 17 }; // beside its moves: its remarks are JSON already, and shrink
     if (args_has(args, "text"))
         return extent_of(text_in(args_value(args, "text")));
-    if (!args_has(args, "base64"))
-        return (Extent){.length = 1 << 20, .is_opaque = true};
+    if (!args_has(args, "base64")) {
+        size_t moves = json_string_length(json_object_get(args_value(args, "tree"), "moves"));
+        return (Extent){.length = moves + TREE_BYTES, .games = 1, .remarks = TREE_BYTES / 4};
+    }
     Buffer bytes;
     size_t fault;
     base64_decode(text_in(args_value(args, "base64")), &bytes, &fault);
-    Extent extent = extent_of((Text){bytes.bytes, bytes.length});
-    extent.length = least(unpacked_length(&bytes), RECORD_MAX_BYTES);
-    extent.is_opaque |= args_has(args, "encoding");
+    size_t length = least(unpacked_length(&bytes), RECORD_MAX_BYTES);
+    Extent extent = is_gzip_file(&bytes) ? unseen_extent(length) : extent_of((Text){bytes.bytes, bytes.length});
+    extent.is_plain &= !args_has(args, "encoding");
     buffer_free(&bytes);
     return extent;
 }
@@ -100,14 +127,13 @@ static Extent extent_of_source(const Args *args)
 Cost source_cost(const Args *args)
 {
     Extent extent = extent_of_source(args);
-    size_t pairs = extent.length / 2 + 1; // a move, a value or a game takes two bytes at least
-    size_t games = least(extent.is_opaque ? pairs : extent.games, RECORD_MAX_GAMES);
-    size_t blocks = extent.is_opaque ? extent.length / strlen("[aa:zz]") : extent.blocks;
-    size_t stones = least(blocks * BOARD_MAX_POINTS, TREE_MAX_VALUES);
-    size_t bytes = extent.length * BYTES_PER_BYTE + games * BYTES_PER_GAME +
-                   least(pairs, TREE_MAX_NODES) * BYTES_PER_NODE + stones * BYTES_PER_STONE +
-                   least(pairs / 2, TREE_MAX_VALUES) * BYTES_PER_REMARK;
-    return (Cost){.quick = !extent.is_opaque && games <= QUICK_GAMES && stones <= QUICK_VALUES,
+    size_t per_game = BYTES_PER_GAME + (args_has(args, "diagram") ? BYTES_PER_DIAGRAM : 0);
+    size_t bytes = extent.length * BYTES_PER_BYTE +
+                   least(extent.games, RECORD_MAX_GAMES) * per_game +
+                   least(extent.length / 2 + 1, TREE_MAX_NODES) * BYTES_PER_NODE +
+                   least(extent.blocks * BOARD_MAX_POINTS, TREE_MAX_VALUES) * BYTES_PER_STONE +
+                   least(extent.remarks, TREE_MAX_VALUES) * BYTES_PER_REMARK;
+    return (Cost){.quick = extent.is_plain && extent.games <= QUICK_GAMES,
                   .bytes = least(bytes, MOST_BYTES)};
 }
 

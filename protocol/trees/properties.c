@@ -83,7 +83,7 @@ int property_weight(const char *name, const char *value)
     if ((kind != PROPERTY_SET_UP && kind != PROPERTY_MARK) ||
         !block_parse(text_trim(text_of(value)), &block))
         return 1;
-    return (block.right - block.left + 1) * (block.bottom - block.top + 1);
+    return block_area(&block);
 }
 
 Point sgf_point_parse(Text value, int width, int height)

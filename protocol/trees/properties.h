@@ -44,6 +44,11 @@ typedef struct {
 // Reads "hh", or two corners as in "aa:cc".
 bool block_parse(Text value, PointBlock *block);
 
+static inline int block_area(const PointBlock *block)
+{
+    return (block->right - block->left + 1) * (block->bottom - block->top + 1);
+}
+
 // How much a value counts toward TREE_MAX_VALUES.
 int property_weight(const char *name, const char *value);
 
