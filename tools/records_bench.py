@@ -29,7 +29,9 @@ def study(moves: int) -> str:
             line.pop()
             parts.append(")")
         for _ in range(min(moves, 8)):
-            line.append(chance.choice([point for point in chance.sample(points, 48) if point not in line]))
+            line.append(
+                chance.choice([point for point in chance.sample(points, 48) if point not in line])
+            )
             comment = f"C[Move {moves} keeps the initiative.]" if moves % 36 == 0 else ""
             parts.append(f"\n{'  ' * len(line)}(;{'WB'[len(line) % 2]}[{line[-1]}]{comment}")
             moves -= 1
@@ -69,7 +71,9 @@ def cpu_seconds(pid: int) -> float:
 def measure(program: str, name: str, request: Request) -> float:
     """Prints a row, and returns the server's CPU time."""
     flags = ["serve", "--port", "0", "--no-http", "--no-data"]
-    with subprocess.Popen([program, *flags], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        [program, *flags], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             assert server.stdout is not None
             port = int(re.findall(r":(\d+)", server.stdout.readline())[-1])
@@ -85,7 +89,9 @@ def measure(program: str, name: str, request: Request) -> float:
             server.terminate()
     outcome = json.loads(reply).get("error", {}).get("code", "ok")
     sizes = f"{len(line) / 1000:5.0f} KB in"
-    print(f"{name:44} {sizes} {wall * 1000:6.0f} ms {used * 1000:6.1f} CPU ms {peak:6.1f} MB  {outcome}")
+    print(
+        f"{name:44} {sizes} {wall * 1000:6.0f} ms {used * 1000:6.1f} CPU ms {peak:6.1f} MB  {outcome}"
+    )
     return used
 
 

@@ -72,3 +72,13 @@ interface Events extends Wire.Events {
     /** A stall has ended, so what has just come may be old. */
     recovered: undefined;
 }
+
+type WireTree = Wire.Tree;
+type WrittenRecord = Wire.WrittenRecord;
+/** What a tree says of one of its nodes. */
+type Remarks = {
+    [Column in "comments" | "labels" | "marks" | "glyphs" | "setup" | "ms" | "properties"]?:
+        NonNullable<WireTree[Column]>[string] | undefined;
+};
+type Shape = NonNullable<Remarks["marks"]>[string];
+type Glyph = NonNullable<Remarks["glyphs"]>;

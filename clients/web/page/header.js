@@ -14,6 +14,9 @@ const KEYS = [
   ["X", "On the queens board, block a square"],
   [", and .", "Step back and forward; off the board, also ← and →"],
   ["Home, End", "Go to the first or the last step"],
+  ["↑ and ↓", "In Study, go to another variation"],
+  ["Delete", "In Study, delete the move shown"],
+  ["Ctrl-Z, Ctrl-Y", "In Study, undo and redo"],
   ["?", "Show this list"],
 ];
 

@@ -60,8 +60,8 @@ def test_dropped_and_pasted_records_open_or_say_why_not(visit):
     page.fill("Moves or a record", "h8 i9 h8")
     page.press("Read this text")
     page.until(lambda: "h8" in "".join(page.texts(".failure")))
-    page.run(DROP_FILE.replace("arguments[0]", "'x'.repeat(900000)"))
-    page.sees("reads 768 KB at most")
+    page.run(DROP_FILE.replace("arguments[0]", "'x'.repeat(17 << 20)"))
+    page.sees("is over 16 MB")
     assert page.points() == ["a15", "b15"]
 
     page.fill("Moves or a record", "H8, I9, J10")

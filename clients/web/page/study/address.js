@@ -18,8 +18,19 @@ export const studyQuery = ({ rule, width, height, black, white, first, moves }, 
   white_name: names.white,
 });
 
-/** @type {(position: Position, names: Names) => string} */
-export const studyAddress = (position, names) => addressOf("study", studyQuery(position, names));
+/** @type {(position: Position, names: Names, result?: string) => string} `result` as SGF has it */
+export const studyAddress = (position, names, result) =>
+  addressOf("study", { ...studyQuery(position, names), result });
+
+/**
+ * As SGF has it, for a game that has ended off the board.
+ * @type {(state: State) => string | undefined}
+ */
+export function statedResult({ status, winner, reason }) {
+  if (status !== "over" || reason === "five" || reason === "full") return undefined;
+  const way = { resign: "R", time: "T" }[String(reason)] ?? "";
+  return winner ? `${winner === "black" ? "B" : "W"}+${way}` : "0";
+}
 
 /** @type {(query: URLSearchParams) => {position: Position, names: Names}} */
 export function readStudyQuery(query) {

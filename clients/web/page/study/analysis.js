@@ -30,8 +30,8 @@ export class Analysis {
   /** The line under the mouse or the focus. */
   #previewed = -1;
   /**
-   * The win that was found, for as long as its side line is followed.
-   * @type {{text: string, side: unknown} | null}
+   * The win that was found, and the position after each of its moves.
+   * @type {{text: string, from: number, positions: string[]} | null}
    */
   #win = null;
 
@@ -53,12 +53,13 @@ export class Analysis {
     const time_ms = Math.min(ANALYSIS_MS, link.limits.search_ms);
     const fields = { ...this.notebook.position, lines: LINES, time_ms };
     this.#timer = setTimeout(() => {
-      if (this.notebook.state?.status !== "over") this.#search.start(fields);
+      if (this.notebook.state?.status !== "over" && !this.notebook.fault)
+        this.#search.start(fields);
     }, SETTLE_MS);
   }
 
   get #followingWin() {
-    return this.#win !== null && this.#win.side === this.notebook.page.side;
+    return this.#win?.positions.includes(JSON.stringify(this.notebook.position)) ?? false;
   }
 
   get #found() {
@@ -71,6 +72,7 @@ export class Analysis {
 
   /** @returns {Partial<import("../gomoku/board.js").Scene>} */
   scene() {
+    if (this.#followingWin) return { numberAfter: this.#win?.from };
     const previewed = this.#lines[this.#previewed];
     if (previewed) return { preview: previewed.pv.slice(0, PREVIEWED_MOVES) };
     const marks = this.#lines.map(({ move, win_in: plies, win_rate: rate = 0.5 }, rank) => ({
@@ -89,8 +91,13 @@ export class Analysis {
     const proof = await this.#proof.start({ ...notebook.position, method: this.#method, time_ms });
     if (!proof?.pv) return;
     const text = `${capital(notebook.turn)} ${chances({ win_in: proof.pv.length })}, whatever the defence.`;
-    notebook.branch(proof.pv);
-    this.#win = { text, side: notebook.page.side };
+    const { position } = notebook;
+    const { pv } = proof;
+    const positions = pv.map((_, index) =>
+      JSON.stringify({ ...position, moves: [...position.moves, ...pv.slice(0, index + 1)] }),
+    );
+    this.#win = { text, from: position.moves.length, positions };
+    notebook.branch(pv);
     this.stop();
   }
 
@@ -143,7 +150,8 @@ export class Analysis {
   }
 
   render() {
-    const { state, turn } = this.notebook;
+    const { state, turn, fault } = this.notebook;
+    if (fault) return [h("h1", {}, "The rules do not allow this line"), note(fault)];
     if (this.#followingWin)
       return [
         h("h1", {}, this.#win?.text),

@@ -1,10 +1,13 @@
-// Sets up a position stone by stone.
+// Sets up a position stone by stone. Where the study has moves, the edits are a variation of their
+// own, so nothing is lost to them.
 
 import { sizeField } from "../gomoku/controls.js";
-import { cellOf, COLORS, EMPTY, RULE_CHOICES, stonesOf } from "../gomoku/position.js";
+import { cellOf, COLORS, EMPTY, other, RULE_CHOICES, stonesOf } from "../gomoku/position.js";
 import { button, choice, field, note, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
+import { toast } from "../lib/notices.js";
+import * as trees from "./tree.js";
 
 /** @type {[Color, string][]} */
 const COLOR_CHOICES = COLORS.map((color) => [color, capital(color)]);
@@ -12,61 +15,74 @@ const COLOR_CHOICES = COLORS.map((color) => [color, capital(color)]);
 export class Editor {
   /** @type {Color} */
   #color = "black";
+  /** Changes when a size is refused, so that the fields show the real one again. */
+  #refusals = 0;
 
   /** @param {import("./notebook.js").Notebook} notebook */
   constructor(notebook) {
     this.notebook = notebook;
   }
 
-  /**
-   * The position shown, with its moves turned into set-up stones.
-   * @returns {Position}
-   */
-  #flattened() {
-    const { position, turn } = this.notebook;
-    const stones = [...stonesOf(position)];
-    const [black, white] = COLORS.map((color) =>
-      stones.filter(([, stone]) => stone.color === color).map(([point]) => point),
-    );
-    return { ...position, black, white, first: turn, moves: [] };
+  /** @type {(stones: Remarks["setup"], turn: Color) => void} */
+  #setUp(stones, turn) {
+    const { notebook } = this;
+    let { tree, path } = notebook.page;
+    let { node } = notebook;
+    if (node.move || node.children.length > 0) {
+      node = trees.nodeOf(null, node.color);
+      [tree, path] = trees.withChild(tree, path, node, false);
+    }
+    const before = stonesOf(trees.positionAfter(tree, trees.nodesAlong(tree, path).slice(0, -1)));
+    const edits = Object.entries({ ...node.remarks.setup, ...stones });
+    const setup = edits.filter(([point, stone]) => stone !== (before.get(point)?.color ?? "empty"));
+    const properties = { ...node.remarks.properties, PL: [turn === "black" ? "B" : "W"] };
+    tree = trees.remarked(tree, path, { setup: Object.fromEntries(setup), properties });
+    if (path.length === 0)
+      tree = { ...tree, first: turn, root: { ...tree.root, color: other(turn) } };
+    notebook.edit({ tree, path, growing: false });
   }
 
   /** @param {Point} point */
   #toggle(point) {
-    const position = this.#flattened();
-    const had = position[this.#color].includes(point);
-    for (const color of COLORS) position[color] = position[color].filter((each) => each !== point);
-    if (!had) position[this.#color].push(point);
-    this.notebook.load(position);
+    const { position, turn } = this.notebook;
+    const had = stonesOf(position).get(point)?.color === this.#color;
+    this.#setUp({ [point]: had ? "empty" : this.#color }, turn);
   }
 
-  /**
-   * Stones that no longer fit are dropped.
-   * @param {{width: number, height: number}} size
-   */
+  /** @param {{width: number, height: number}} size */
   #resize(size) {
-    const { game, names } = this.notebook.page;
+    const { tree } = this.notebook.page;
     /** @param {Point} point */
-    const fits = (point) => {
+    const sticksOut = (point) => {
       const { x, y } = cellOf(point, size.height);
-      return point === "pass" || (x < size.width && y >= 0);
+      return point !== "pass" && (x >= size.width || y < 0);
     };
-    const { black, white, ...rest } = game.moves.every(fits) ? game : this.#flattened();
-    this.notebook.load(
-      { ...rest, ...size, black: black.filter(fits), white: white.filter(fits) },
-      names,
-    );
+    for (const { move, remarks } of trees.everyNode(tree.root)) {
+      const { setup, labels, marks } = remarks;
+      const lost = [move ?? "pass", ...Object.keys({ ...setup, ...labels, ...marks })].find(
+        sticksOut,
+      );
+      if (!lost) continue;
+      this.#refusals++;
+      return toast(
+        `${lost} would be off a ${size.width}×${size.height} board. Start a new study for that size.`,
+      );
+    }
+    this.notebook.edit({ tree: { ...tree, ...size } });
   }
 
   /** @returns {Partial<import("../gomoku/board.js").Scene>} */
   scene() {
-    return { placing: this.#color, forbidden: [], pick: (point) => this.#toggle(point) };
+    return { placing: this.#color, pick: (point) => this.#toggle(point) };
   }
 
   render() {
     const { notebook } = this;
-    const { game, names } = notebook.page;
-    const { rule, width, height } = game;
+    const { position, turn, page } = notebook;
+    const { rule, width, height } = page.tree;
+    const startEmpty = () =>
+      notebook.open(trees.treeOfGame({ ...EMPTY, rule, width, height }), { growing: true });
+    const startHere = () => notebook.open(trees.treeOfGame(trees.flattened(position, turn)));
     return [
       h(
         "div.form",
@@ -75,20 +91,24 @@ export class Editor {
           "Place",
           choice("Place", COLOR_CHOICES, this.#color, (color) => (this.#color = color)),
         ),
-        note("Pick a point to add a stone, and again to remove it."),
+        note(notebook.fault || "Pick a point to add a stone, and again to remove it."),
         field(
           "To move",
-          choice("To move", COLOR_CHOICES, notebook.turn, (first) =>
-            notebook.load({ ...this.#flattened(), first }),
-          ),
+          choice("To move", COLOR_CHOICES, turn, (to) => this.#setUp({}, to)),
         ),
         field(
           "Rule",
-          choice("Rule", RULE_CHOICES, rule, (to) => notebook.load({ ...game, rule: to }, names)),
+          choice("Rule", RULE_CHOICES, rule, (to) =>
+            notebook.edit({ tree: { ...page.tree, rule: to, rule_guessed: false } }),
+          ),
         ),
-        sizeField(game, (size) => this.#resize(size)),
+        h(
+          "div",
+          { key: this.#refusals },
+          sizeField(page.tree, (size) => this.#resize(size)),
+        ),
       ),
-      row(button("Clear the board", () => notebook.load({ ...EMPTY, rule, width, height }))),
+      row(button("New study", startEmpty), button("New study from here", startHere)),
     ];
   }
 }

@@ -6,14 +6,18 @@ import { button, clamp, note, primary, row } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { capital, counted } from "../lib/format.js";
 import { Job } from "../lib/job.js";
+import { toast } from "../lib/notices.js";
+import { mainGame, nodesAlong, remarked, treeOfGame, treeToWire, withLine } from "./tree.js";
+import { resultInWords } from "./words.js";
 
-/** @type {Partial<Record<Verdict, {sign: string, name: string}>>} */
+/** @type {Partial<Record<Verdict, {sign: string, glyph: Glyph, name: string}>>} */
 const FAULTS = {
-  mistake: { sign: "?", name: "mistake" },
-  blunder: { sign: "??", name: "blunder" },
-  missed_win: { sign: "×", name: "missed win" },
+  mistake: { sign: "?", glyph: "?", name: "mistake" },
+  blunder: { sign: "??", glyph: "??", name: "blunder" },
+  missed_win: { sign: "×", glyph: "??", name: "missed win" },
 };
 
+const SAVED_PLIES = 9;
 const GRAPH = { width: 400, height: 96, margin: 6 };
 
 /** @type {(plies: ReviewedMove[], steps: {at: number, go: (at: number) => void}) => import("../lib/dom.js").Child} */
@@ -54,43 +58,111 @@ function graph(plies, { at, go }) {
   );
 }
 
+/** @type {(depth: number) => import("./tree.js").Path} */
+const onMainLine = (depth) => Array(depth).fill(0);
+
+/** @param {ReviewedMove} move */
+const betterMove = (move) =>
+  `Better was ${move.best} (${chances({ win_in: move.best_win_in, win_rate: move.best_win_rate })}).`;
+
 export class Reviewer {
+  #reading = new Job("record.read");
   #job = new Job("record.review");
   #reviewed = "";
+  #main;
 
   /** @param {import("./notebook.js").Notebook} notebook */
   constructor(notebook) {
     this.notebook = notebook;
+    this.#main = mainGame(notebook.page.tree);
+  }
+
+  get #result() {
+    return this.notebook.page.tree.info.result;
   }
 
   /** Forgets a review that is of another game. */
   follow() {
-    if (this.#reviewed !== JSON.stringify(this.notebook.page.game)) this.#job.clear();
+    this.#main = mainGame(this.notebook.page.tree);
+    const game = JSON.stringify([this.#main.game, this.#result]);
+    if (game === this.#reviewed) return;
+    this.#reviewed = game;
+    this.#reading.clear();
+    this.#job.clear();
   }
 
   stop() {
+    this.#reading.stop();
     this.#job.stop();
   }
 
-  start() {
-    const { game } = this.notebook.page;
+  /** The server's reader says how much of the line is a game, and what its result means. */
+  async start() {
+    const { game } = this.#main;
     if (this.#job.result || this.#job.running || game.moves.length === 0) return;
-    this.#reviewed = JSON.stringify(game);
-    this.#job.start(game);
+    const tree = treeOfGame(game, this.#result ? { result: this.#result } : {});
+    const record = await this.#reading.start({
+      text: JSON.stringify(treeToWire(tree)),
+      tree: true,
+    });
+    const [read] = record?.games ?? [];
+    if (read) this.#job.start({ ...game, moves: read.moves, result: read.result ?? undefined });
   }
 
   /**
    * For the list of moves.
-   * @param {number} index
+   * @returns {import("./moves.js").Verdicts}
    */
-  remark(index) {
-    const verdict = this.#job.result?.plies[index]?.verdict;
-    return verdict && FAULTS[verdict] && { kind: verdict, text: FAULTS[verdict].sign };
+  verdicts() {
+    const { depths } = this.#main;
+    const nodes = nodesAlong(this.notebook.page.tree, onMainLine(depths[depths.length - 1]));
+    const marked = new Map();
+    for (const { ply, verdict } of this.#job.result?.plies ?? [])
+      if (FAULTS[verdict])
+        marked.set(nodes[depths[ply]], { kind: verdict, text: FAULTS[verdict].sign });
+    return (node) => marked.get(node);
+  }
+
+  /** The last move of the game that is on the way to the node shown. */
+  get #at() {
+    const { path } = this.notebook.page;
+    const left = path.findIndex((index) => index > 0);
+    const reached = left < 0 ? path.length : left;
+    return this.#main.depths.slice(1).filter((depth) => depth <= reached).length;
   }
 
   get #shown() {
-    const { side, at } = this.notebook.page;
-    return side && at > side.from ? undefined : this.#job.result?.plies[at - 1];
+    const inGame = this.notebook.page.path.every((index) => index === 0);
+    return inGame ? this.#job.result?.plies[this.#at - 1] : undefined;
+  }
+
+  /**
+   * Where its alternatives branch off.
+   * @param {ReviewedMove} move
+   */
+  #before({ ply }) {
+    return onMainLine(this.#main.depths[ply] - 1);
+  }
+
+  /**
+   * Gives each fault its sign, a comment and the better line. What is there already stays.
+   * @param {Review} review
+   */
+  #save({ plies, lost_at: lostAt }) {
+    let { tree } = this.notebook.page;
+    for (const move of plies) {
+      const fault = FAULTS[move.verdict];
+      if (!fault) continue;
+      const path = onMainLine(this.#main.depths[move.ply]);
+      const { comments = "", glyphs = fault.glyph } = nodesAlong(tree, path)[path.length].remarks;
+      const lost = move.ply === lostAt ? ", and the move that lost" : "";
+      const verdict = `A ${fault.name}${lost}. ${betterMove(move)}`;
+      const both = comments.includes(verdict) ? comments : `${comments}\n${verdict}`.trim();
+      tree = remarked(tree, path, { comments: both, glyphs });
+      [tree] = withLine(tree, this.#before(move), move.pv.slice(0, SAVED_PLIES));
+    }
+    this.notebook.edit({ tree });
+    toast("The verdicts and the better lines are in the tree.");
   }
 
   /** @returns {Partial<import("../gomoku/board.js").Scene>} */
@@ -114,8 +186,6 @@ export class Reviewer {
       : move.verdict === "best"
         ? "the best move"
         : "a good move";
-    const better = chances({ win_in: move.best_win_in, win_rate: move.best_win_rate });
-    const showLine = () => this.notebook.branch(move.pv, move.ply - 1);
     return [
       h(
         "p",
@@ -124,32 +194,48 @@ export class Reviewer {
         ` ${move.ply}. ${move.move} is `,
         h("b", { class: move.verdict }, name),
         ` (${chances(move)}).`,
-        fault && ` Better was ${move.best} (${better}).`,
+        fault && ` ${betterMove(move)}`,
       ),
-      fault && button("Show its line", showLine),
+      fault && button("Show its line", () => this.notebook.branch(move.pv, this.#before(move))),
     ];
   }
 
+  /** @type {(review: Review, go: (ply: number) => void) => import("../lib/dom.js").Child} */
+  #renderConclusion({ loser, lost_at: lostAt, decided }, go) {
+    const recorded = decided === "off_board" ? `${resultInWords(this.#result)}. ` : "";
+    if (!loser || lostAt === null)
+      return h(
+        "p.conclusion",
+        {},
+        `${recorded}No move lost the game${recorded && " on the board"}.`,
+      );
+    const fate = decided ? "lost on" : "stands lost since";
+    return button(`${recorded}${capital(loser)} ${fate} move ${lostAt}.`, () => go(lostAt), {
+      class: "plain conclusion",
+    });
+  }
+
   render() {
-    const { notebook } = this;
-    const { page } = notebook;
+    const { game, depths } = this.#main;
     const review = this.#job.result;
-    if (page.game.moves.length === 0)
-      return [note("Open a game or play some moves, and each will be judged here.")];
+    if (game.moves.length === 0 || review?.plies.length === 0)
+      return [
+        note("Open a game or play some moves, and each move of the main line will be judged here."),
+      ];
     if (!review)
       return [
-        this.#job.status("Reviewing"),
+        this.#reading.status("Reading") || this.#job.status("Reviewing"),
         row(
           primary(
-            `Review ${counted(page.game.moves.length, "move")}`,
-            !this.#job.running && (() => this.start()),
+            `Review ${counted(game.moves.length, "move")}`,
+            !this.#job.running && !this.#reading.running && (() => this.start()),
           ),
         ),
       ];
-    /** @param {number} at */
-    const go = (at) => (at !== page.at || page.side) && notebook.change({ at, side: null });
-    const at = page.side?.from ?? page.at;
-    const { plies, loser, lost_at: lostAt } = review;
+    /** @param {number} ply */
+    const go = (ply) => this.notebook.go(onMainLine(depths[ply]));
+    const at = this.#at;
+    const { plies } = review;
     const tallies = Object.entries(FAULTS).map(([verdict, { sign, name }]) => {
       const found = plies.filter((move) => move.verdict === verdict);
       const next = found.find(({ ply }) => ply > at) ?? found[0];
@@ -158,15 +244,17 @@ export class Reviewer {
         title: `Go to the next ${name}`,
       });
     });
+    const hasFaults = plies.some(({ verdict }) => FAULTS[verdict]);
     return [
-      loser && lostAt !== null
-        ? button(`${capital(loser)} lost on move ${lostAt}.`, () => go(lostAt), {
-            class: "plain conclusion",
-          })
-        : h("p.conclusion", {}, "No move lost the game."),
+      this.#renderConclusion(review, go),
       h("div.row.verdict", { "aria-live": "polite" }, this.#renderMove()),
       graph(plies, { at, go }),
-      note("The dark part is black's chances."),
+      h(
+        "div.row.spread",
+        {},
+        note("The dark part is black's chances."),
+        button("Save into the tree", hasFaults && (() => this.#save(review)), { class: "plain" }),
+      ),
       h("div.row.tallies", {}, tallies),
     ];
   }
