@@ -89,9 +89,8 @@ def measure(program: str, name: str, request: Request) -> float:
             server.terminate()
     outcome = json.loads(reply).get("error", {}).get("code", "ok")
     sizes = f"{len(line) / 1000:5.0f} KB in"
-    print(
-        f"{name:44} {sizes} {wall * 1000:6.0f} ms {used * 1000:6.1f} CPU ms {peak:6.1f} MB  {outcome}"
-    )
+    times = f"{wall * 1000:6.0f} ms {used * 1000:6.1f} CPU ms"
+    print(f"{name:44} {sizes} {times} {peak:6.1f} MB  {outcome}")
     return used
 
 

@@ -7,9 +7,9 @@
 
 #include "protocol/records/formats.h"
 #include "protocol/records/lines.h"
-#include "protocol/records/packing.h"
 #include "protocol/text/encoding.h"
 #include "protocol/text/memory.h"
+#include "protocol/text/packing.h"
 
 enum { PORTAL_SIDE = 15, HEX = 16 };
 

@@ -277,11 +277,13 @@ static bool is_blank(const char *start, const char *end)
 static bool blocks_fit(Reading *reading, const char *text)
 {
     int points = 0;
-    for (const char *colon = text; points <= TREE_MAX_VALUES && (colon = strchr(colon + 1, ':')) != NULL;) {
+    for (const char *colon = text;
+         points <= TREE_MAX_VALUES && (colon = strchr(colon + 1, ':')) != NULL;) {
         const char *name = colon - strlen("AB[aa");
         PointBlock block;
-        if (colon - text >= (ptrdiff_t)strlen("AB[aa") && name[0] == 'A' && strchr("BWE", name[1]) &&
-            name[2] == '[' && colon[1] != '\0' && block_parse((Text){name + 3, strlen("aa:zz")}, &block))
+        if (colon - text >= (ptrdiff_t)strlen("AB[aa") && name[0] == 'A' &&
+            strchr("BWE", name[1]) && name[2] == '[' && colon[1] != '\0' &&
+            block_parse((Text){name + 3, strlen("aa:zz")}, &block))
             points += block_area(&block);
     }
     return points <= TREE_MAX_VALUES || draft_count_values(reading, points);

@@ -5,8 +5,8 @@
 #include <utf8proc.h>
 
 #include "protocol/gomoku/position.h"
-#include "protocol/records/packing.h"
 #include "protocol/text/encoding.h"
+#include "protocol/text/packing.h"
 
 // The most that each was measured to take, in the reader, the reply's JSON and its text together.
 // tools/records_bench.py has the requests.
@@ -96,7 +96,8 @@ static Extent extent_of(Text bytes)
         .blocks = blocks,
         .is_plain = bytes.length <= QUICK_BYTES && counts[':'] <= QUICK_BLOCKS &&
                     memmem(bytes.bytes, bytes.length, "=gm", strlen("=gm")) == NULL &&
-                    utf8proc_decompose((const uint8_t *)bytes.bytes, (ssize_t)bytes.length, NULL, 0, 0) >= 0,
+                    utf8proc_decompose((const uint8_t *)bytes.bytes, (ssize_t)bytes.length, NULL, 0,
+                                       0) >= 0,
     };
 }
 
@@ -118,7 +119,8 @@ static Extent extent_of_source(const Args *args)
     size_t fault;
     base64_decode(text_in(args_value(args, "base64")), &bytes, &fault);
     size_t length = least(unpacked_length(&bytes), RECORD_MAX_BYTES);
-    Extent extent = is_gzip_file(&bytes) ? unseen_extent(length) : extent_of((Text){bytes.bytes, bytes.length});
+    Extent extent =
+        is_gzip_file(&bytes) ? unseen_extent(length) : extent_of((Text){bytes.bytes, bytes.length});
     extent.is_plain &= !args_has(args, "encoding");
     buffer_free(&bytes);
     return extent;

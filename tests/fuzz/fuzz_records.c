@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "protocol/gomoku/position.h"
-#include "protocol/records/packing.h"
 #include "protocol/records/record.h"
+#include "protocol/text/packing.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct {

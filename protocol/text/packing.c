@@ -1,4 +1,4 @@
-#include "protocol/records/packing.h"
+#include "protocol/text/packing.h"
 
 #include <ctype.h>
 #include <limits.h>
