@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
 import { resumeAtBoard } from "../lib/input.js";
 import { ask, copy, selectAll } from "../lib/notices.js";
-import { studyAddress } from "../study/address.js";
+import { statedResult, studyAddress } from "../study/address.js";
 import { isStarting, startGame } from "./games.js";
 import * as intents from "./intents.js";
 import { duringOpening, stepHeadline } from "./opening.js";
@@ -137,7 +137,7 @@ function playAgain(state, you) {
 /** @type {(state: Game, review: boolean) => Child} */
 export function studyLink(state, review) {
   const names = { black: playerName(state, "black"), white: playerName(state, "white") };
-  const href = studyAddress(state, names) + (review ? "&review=1" : "");
+  const href = studyAddress(state, names, statedResult(state)) + (review ? "&review=1" : "");
   return linkButton(review ? "Review" : "Study", href, { key: "study" });
 }
 
