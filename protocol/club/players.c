@@ -212,7 +212,7 @@ const Op PLAYER_OPS[] = {
         .reply = {.fields = HISTORY_REPLY},
         .errors = {CLUB_ERRORS},
         .repeatable = true,
-        .phrases = {{"history", .positional = {"player"}}},
+        .phrases = {{"ratings", .positional = {"player"}}},
         .describe = describe_history,
     },
     {

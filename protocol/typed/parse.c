@@ -26,8 +26,14 @@ static const ArgSpec *missing_argument(const json_t *request)
     return NULL;
 }
 
-// The grammar takes any word for a point, a game or a topic, as in "play gomoku", "board please"
-// and "help me". Such a request is sure to be refused.
+// The server's names for things are hexadecimal.
+static bool could_be_a_name(const json_t *request, const char *field)
+{
+    return !field_has(request, field) || strpbrk(field_string(request, field), "0123456789");
+}
+
+// The grammar takes any word for a point, a name or a topic, as in "play gomoku", "start over" and
+// "help me". Such a request is sure to be refused.
 static bool makes_sense(const json_t *request)
 {
     if (!request || missing_argument(request))
@@ -35,7 +41,7 @@ static bool makes_sense(const json_t *request)
     Text topic = text_of(field_string(request, "topic"));
     return (!field_has(request, "move") ||
             points_look_alike(text_of(field_string(request, "move")))) &&
-           (!field_has(request, "game") || strpbrk(field_string(request, "game"), "0123456789")) &&
+           could_be_a_name(request, "game") && could_be_a_name(request, "tournament") &&
            (!topic.length || phrase_op(topic) || topic_find(topic) || op_look_up(topic));
 }
 

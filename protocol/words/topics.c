@@ -53,6 +53,10 @@ static const Topic TOPICS[] = {
      "The server keeps your game after every move, so there is nothing to save. To come back\n"
      "later, keep the line \"resume GAME TOKEN\" that was printed when the game began, and type it.\n"
      "For a copy of your own, \"write sgf\" prints the game, and \"read\" reads such text.\n"},
+    {NAMES("club", "account", "rating", "rated", "elo"),
+     "You can play with no account. \"signup Ann\" makes you a player, and prints a secret for\n"
+     "\"login SECRET\" next time. A player has a rating, which games change when you add the word\n"
+     "rated; \"archive\" lists finished games, and \"tournaments\" what you can enter.\n"},
     {NAMES("people", "human", "friend", "multiplayer", "invite"),
      "\"new human name Ann\" opens a game, and prints a line \"join GAME INVITE\" for your opponent\n"
      "to type. With \"new human public\" anyone can find it under \"games\", and join or watch.\n"},

@@ -144,3 +144,15 @@ def test_every_topic_is_explained_with_commands_that_exist(server):
         assert text == person.ok("help", topic=topic)["text"]
         for command in re.findall(r'"((?:new|help) [^"]+)"', text):
             assert "error" not in person.type(command), command
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("new game", "new easy", "start", "start game", "play", "level 5", "moves", "history"),
+        *("back", "undo 2", "5e", "save", "rematch", "help rules", "help swap2", "help clock"),
+    ],
+)
+def test_the_commonest_lines_are_never_among_those_missed(server, line):
+    row = next(row for row in LINES if row[1] == line)
+    assert Attempt(server, row[0], line).did(row[2])

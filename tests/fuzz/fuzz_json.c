@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "protocol/command.h"
 #include "protocol/wire/framing.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -37,10 +38,21 @@ static void take_lines(LineReader *reader, Text *unmatched)
     REQUIRE(reader->bytes.length <= LINE_LIMIT + 1);
 }
 
+// Over HTTP, a body is refused or is a request for its path's op and no other.
+static void take_as_body(Text body)
+{
+    const Op *op = op_at(body.length % 32);
+    Command command;
+    command_parse_body(&command, op, body);
+    REQUIRE(!command.id && (command.op ? command.op == op : command.error.code != ERROR_NONE));
+    command_free(&command);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     LineReader reader = {.limit = LINE_LIMIT};
     Text unmatched = fuzz_text(data, size);
+    take_as_body(unmatched);
     for (size_t at = 0, length; at < size; at += length) {
         length = 1 + (data[at] + size) % 97;
         length = length < size - at ? length : size - at;
