@@ -104,3 +104,50 @@ def test_the_form_keeps_a_released_swap2_and_gives_an_opening_its_rule(visit, wi
     page.sees("black outside f6–j10")
     assert [is_shaded(page, point) for point in ("a1", "e8", "f8", "h8")] == [1, 1, 0, 0]
     page.screenshot("opening-pro")
+
+
+def test_study_keeps_a_games_opening_for_export(visit, wire):
+    page = join(visit, wire, opening="rif")
+    wire.ok("game.choose", moves="h8 h9 i9")
+    page.press("Take white")
+    page.sees("Place a white stone")
+    page.click("g7")
+    wire.event("state", moves=["h8", "h9", "i9", "g7"])
+    wire.ok("game.choose", fifths="j10 i8")
+    wire.ok("game.resign")
+    page.press("Review")
+    page.press("Export")
+    page.sees("Kagetsu (D4) · fifths j10 i8")
+    assert page.points(".fifth") == ["j10", "i8"]
+    text = page.until(lambda: page.texts("textarea", "value")[0])
+    (game,) = wire.ok("record.read", text=text)["games"]
+    assert (game["opening"], game["fifths"]) == ("rif", ["j10", "i8"])
+    assert game["info"]["opening"] == "D4 Kagetsu"
+
+
+def test_analysis_can_be_kept_to_some_first_moves(visit):
+    page = visit("#/study?rule=renju&moves=h8_h9_h10_h7")
+
+    def sees_lines(are_right):
+        return page.until(
+            lambda: (moves := page.texts(".best-lines b")) and are_right(moves) and moves
+        )
+
+    page.select("First moves", "Only marked")
+    page.click("g9", "i9", "a1")
+    sees_lines(lambda moves: sorted(moves) == ["a1", "g9", "i9"])
+    page.screenshot("opening-analysis")
+    assert page.clipped() == []
+    page.press("No mirrors")
+    best, _ = sees_lines(lambda moves: len(moves) == 2 and moves[1] == "a1")
+    assert best in ("g9", "i9")
+    page.select("First moves", "Any move")
+    usual = sees_lines(lambda moves: len(moves) == 3)
+    page.select("First moves", "Not marked")
+    page.click(*usual)
+    sees_lines(lambda moves: len(moves) == 3 and not set(moves) & set(usual))
+    assert sorted(page.points(".marked")) == sorted(usual)
+    page.press("Most even")
+    page.sees("Most even lines for black")
+    sees_lines(lambda moves: len(moves) == 3)
+    page.sees_stones(["h8", "h9", "h10", "h7"])

@@ -13,7 +13,7 @@ import * as intents from "./intents.js";
 import { duringOpening, stepHeadline } from "./opening.js";
 import { seatAt } from "./seats.js";
 import { nameField } from "./setup.js";
-import { OFFERS, playerName, wasCalledOff } from "./words.js";
+import { OFFERS, OPENINGS, playerName, wasCalledOff } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -134,10 +134,26 @@ function playAgain(state, you) {
   });
 }
 
+/**
+ * What a record says of the opening, so that Study can export it.
+ * @param {Game} state
+ */
+function openingQuery({ rule, opening, opening_name: named, fifths }) {
+  const facts = Object.entries({
+    rules: opening && `${capital(rule)}, ${OPENINGS[opening][0]}`,
+    opening: named && `${named.code} ${named.name}`,
+    fifths: fifths?.join(""),
+  });
+  return facts.map(([name, text]) => (text ? `&${name}=${encodeURIComponent(text)}` : "")).join("");
+}
+
 /** @type {(state: Game, review: boolean) => Child} */
 export function studyLink(state, review) {
   const names = { black: playerName(state, "black"), white: playerName(state, "white") };
-  const href = studyAddress(state, names, statedResult(state)) + (review ? "&review=1" : "");
+  const href =
+    studyAddress(state, names, statedResult(state)) +
+    openingQuery(state) +
+    (review ? "&review=1" : "");
   return linkButton(review ? "Review" : "Study", href, { key: "study" });
 }
 

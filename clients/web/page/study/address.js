@@ -32,7 +32,7 @@ export function statedResult({ status, winner, reason }) {
   return winner ? `${winner === "black" ? "B" : "W"}+${way}` : "0";
 }
 
-/** @type {(query: URLSearchParams) => {position: Position, names: Names}} */
+/** @type {(query: URLSearchParams) => {position: Position, names: Names, fifths: Point[]}} */
 export function readStudyQuery(query) {
   /** @param {string} name */
   const text = (name) => query.get(name)?.toLowerCase() ?? "";
@@ -51,6 +51,7 @@ export function readStudyQuery(query) {
       first: text("first") === "white" ? "white" : "black",
       moves: points("moves"),
     },
+    fifths: points("fifths").filter((point) => point !== "pass"),
     names: {
       black: query.get("black_name") ?? undefined,
       white: query.get("white_name") ?? undefined,

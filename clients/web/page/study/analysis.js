@@ -1,12 +1,13 @@
 // The engine's best lines for the position shown, and the search for a forced win.
 
-import { chances, outcome } from "../gomoku/position.js";
+import { chances, outcome, stonesOf } from "../gomoku/position.js";
 import { button, checkbox, note, row, select } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
 import { capital, counted, percent, range } from "../lib/format.js";
 import { Job } from "../lib/job.js";
 import { link } from "../lib/link.js";
 import { recall, remember } from "../lib/storage.js";
+import { FirstMoves } from "./first-moves.js";
 
 const LINES = 3;
 const PREVIEWED_MOVES = 9;
@@ -25,6 +26,7 @@ const METHODS = [
 export class Analysis {
   #search = new Job("position.analyze");
   #proof = new Job("position.solve");
+  #firstMoves = new FirstMoves(() => this.start());
   #method = "full";
   #timer = 0;
   /** The line under the mouse or the focus. */
@@ -49,9 +51,10 @@ export class Analysis {
 
   start() {
     this.stop();
+    this.#firstMoves.follow(this.notebook.position);
     if (!recall("engine", true) || this.#followingWin) return;
     const time_ms = Math.min(ANALYSIS_MS, link.limits.search_ms);
-    const fields = { ...this.notebook.position, lines: LINES, time_ms };
+    const fields = { ...this.notebook.position, ...this.#firstMoves.fields, lines: LINES, time_ms };
     this.#timer = setTimeout(() => {
       if (this.notebook.state?.status !== "over" && !this.notebook.fault)
         this.#search.start(fields);
@@ -80,7 +83,12 @@ export class Analysis {
       kind: `${rank ? "second" : "best"}${plies ? " proven" : ""}`,
       label: plies ? (plies > 0 ? "win" : "loss") : `${Math.round(rate * 100)}`,
     }));
-    return { marks };
+    const { position, state, turn } = this.notebook;
+    const forbidden = turn === "black" ? state?.forbidden : [];
+    /** @param {Point} point */
+    const isLegal = (point) => !stonesOf(position).has(point) && !forbidden?.includes(point);
+    const marking = recall("engine", true) ? this.#firstMoves.scene(isLegal) : {};
+    return { ...marking, marks: [...(marking.marks ?? []), ...marks] };
   }
 
   async #prove() {
@@ -102,7 +110,7 @@ export class Analysis {
   }
 
   #renderChances() {
-    const [best] = this.#lines;
+    const [best] = this.#firstMoves.findsTheBest ? this.#lines : [];
     const rate = best?.win_rate ?? 0.5;
     const black = this.notebook.turn === "black" ? rate : 1 - rate;
     return h(
@@ -175,7 +183,7 @@ export class Analysis {
       h(
         "div.row.spread",
         {},
-        checkbox(`Best lines for ${turn}`, on, toggle, "engine"),
+        checkbox(`${this.#firstMoves.title} for ${turn}`, on, toggle, "engine"),
         note(!!depth && `depth ${depth}, ${counted(nodes, "node")}`),
       ),
       on && this.#renderChances(),
@@ -191,6 +199,7 @@ export class Analysis {
         select("Kind of win", METHODS, this.#method, choose),
       ),
       this.#renderProof(),
+      ...(on ? this.#firstMoves.render() : []),
     ];
   }
 }

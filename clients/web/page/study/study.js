@@ -1,7 +1,7 @@
 // The Study screen: one board and one tree of moves, and a tab for each tool.
 
 import { Board } from "../gomoku/board.js";
-import { boardPreferences } from "../gomoku/controls.js";
+import { boardPreferences, openingFacts } from "../gomoku/controls.js";
 import { keepAddress } from "../lib/address.js";
 import { button, choice, clamp, note, stepper } from "../lib/controls.js";
 import { h, redraw } from "../lib/dom.js";
@@ -15,6 +15,7 @@ import { Exporter } from "./exporter.js";
 import { forkBar, treeList, waysOn } from "./moves.js";
 import { Notebook, refereeOf } from "./notebook.js";
 import { annotations, Notes } from "./notes.js";
+import { offerOf, withOffer } from "./offer.js";
 import { Opener } from "./opener.js";
 import { Reviewer } from "./review.js";
 import { shelved } from "./shelf.js";
@@ -58,14 +59,20 @@ export class Study {
   /** @param {URLSearchParams} query */
   async #openLink(query) {
     const notebook = this.#notebook;
-    const { position, names } = readStudyQuery(query);
-    const info = { black_name: names.black, white_name: names.white, result: query.get("result") };
+    const { position, names, fifths } = readStudyQuery(query);
+    const info = {
+      black_name: names.black,
+      white_name: names.white,
+      result: query.get("result"),
+      rules: query.get("rules"),
+      opening: query.get("opening"),
+    };
     const known = Object.entries(info).flatMap(([name, text]) => (text ? [[name, text]] : []));
     const last = position.moves.length;
     const at = query.has("at") ? clamp(parseInt(query.get("at") ?? "") || 0, 0, last) : last;
     const before = notebook.page;
     const growing = last + position.black.length + position.white.length === 0;
-    notebook.open(treeOfGame(position, Object.fromEntries(known)), {
+    notebook.open(withOffer(treeOfGame(position, Object.fromEntries(known)), fifths), {
       path: Array(at).fill(0),
       growing,
     });
@@ -132,6 +139,9 @@ export class Study {
     keepAddress("study", {
       ...studyQuery(game, { black: tree.info.black_name, white: tree.info.white_name }),
       result: tree.info.result,
+      rules: tree.info.rules,
+      opening: tree.info.opening,
+      fifths: offerOf(tree).join(""),
       at: shown < game.moves.length ? shown : "",
       study: kept ? id : "",
     });
@@ -150,12 +160,14 @@ export class Study {
     const { black_name: black, white_name: white, title, event, round, date, result } = tree.info;
     const players = [h("bdi", {}, black ?? "Black"), " – ", h("bdi", {}, white ?? "White"), " · "];
     const occasion = [title, event, round && `round ${round}`, date].filter(Boolean).join(", ");
+    const fifths = offerOf(tree);
     const about = [result && resultInWords(result), occasion].filter(Boolean).join(" · ");
     return h(
       "div",
       {},
       h("h2", {}, black || white ? players : [], termsOf(tree)),
       about && note(about),
+      openingFacts({ ...this.#notebook.state, fifths: fifths.length > 0 ? fifths : undefined }),
     );
   }
 
@@ -210,6 +222,7 @@ export class Study {
       position: notebook.position,
       line: state?.line,
       forbidden: state?.forbidden,
+      fifths: left < 0 && notebook.position.moves.length === 4 ? offerOf(page.tree) : [],
       numberAfter: numbered ? 0 : inGame === false ? undefined : inGame,
       placing: state?.status === "over" ? null : notebook.turn,
       pick: (point) => notebook.play(point),
