@@ -124,6 +124,9 @@ def test_axe_finds_nothing_serious(visit, wire):
         page.prefer("dark" if number % 2 else "light")
         found += [f"{name}: {each}" for each in page.driver.execute_async_script(RUN_AXE)]
     assert not found, "\n".join(found)
+    page.run("document.body.replaceChildren(document.createElement('button'))")
+    [control] = page.driver.execute_async_script(RUN_AXE)
+    assert control.startswith("button-name"), "axe must be able to find a fault"
 
 
 # Shuffles keyed controls in and out of keyless rows, and checks the order and the focus each time.
