@@ -18,8 +18,19 @@ PLAIN = {"integer": {int, float}, "number": {float}, "boolean": {bool}, "string"
 NOT_SENT = {"timeout", "on_progress"}
 
 # What the library supplies or shows in another way, such as a state's drawing.
-NOT_KEYWORDS = {"game", "token", "diagram", "after", "text", "base64", "key", "rev", "accept"}
-NOT_ATTRIBUTES = {"id", "ok", "event", "board", "token", "invite"}
+NOT_KEYWORDS = {
+    "game",
+    "token",
+    "diagram",
+    "after",
+    "text",
+    "base64",
+    "key",
+    "rev",
+    "accept",
+    "tree",
+}
+NOT_ATTRIBUTES = {"id", "ok", "event", "board", "token", "invite", "tree"}
 
 # A release gave these to the options for reading a record, so they stay, though it refuses them.
 KEPT_FOR_READING = {"width", "height"}

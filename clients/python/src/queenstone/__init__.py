@@ -80,6 +80,7 @@ from .gomoku import (
 from .jobs import Hello, JobInfo, JobResult, OpHelp, Progress, Stats
 from .points import point_name, point_xy
 from .queens import QueensCheck, QueensCount, QueensPage, QueensSolution
+from .trees import Converted, Node, Tree
 
 __all__ = [
     "Account",
@@ -99,6 +100,7 @@ __all__ = [
     "Conflict",
     "ConnectionFailed",
     "Continuation",
+    "Converted",
     "Credentials",
     "DueStone",
     "Entry",
@@ -118,6 +120,7 @@ __all__ = [
     "JobInfo",
     "JobResult",
     "Line",
+    "Node",
     "NotAllowed",
     "NotFound",
     "NotYourTurn",
@@ -161,6 +164,7 @@ __all__ = [
     "Tournament",
     "TournamentPage",
     "TournamentSummary",
+    "Tree",
     "UnknownOp",
     "__version__",
     "point_name",

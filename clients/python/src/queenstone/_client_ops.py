@@ -7,7 +7,7 @@ from typing import Any, Literal, Unpack
 from ._club_ops import ArchiveOperations, ChallengeOperations, G, TournamentOperations
 from ._flow import Flow, Request, operation
 from ._game_ops import GameOperations
-from ._job_ops import JobOperations, Position, new_secret, position_fields, record_source
+from ._job_ops import JobOperations, Position, new_secret, position_fields, stated_result
 from ._model import Json
 from ._player_ops import AdminOperations, PlayerOperations
 from .club import Entry
@@ -15,6 +15,7 @@ from .gomoku import GameState, GameSummary, Record, RecordedGame, State
 from .jobs import Hello, JobInfo, OpHelp, Stats
 from .options import (
     CallOptions,
+    ConvertOptions,
     GameOptions,
     JoinOptions,
     ListOptions,
@@ -23,13 +24,14 @@ from .options import (
     WriteOptions,
 )
 from .queens import QueensCheck
+from .trees import Converted, Tree, record_source
 
 # Sending one of these twice does no harm, unless it detaches a job.
 _REPEATABLE = {
     *("ping", "hello", "help", "stats"),
     *("game.get", "game.list", "game.hint", "game.resume", "game.watch", "game.unwatch"),
     *("position.get", "position.analyze", "position.solve"),
-    *("record.read", "record.write", "record.review"),
+    *("record.read", "record.write", "record.convert", "record.review"),
     *("queens.count", "queens.list", "queens.solve", "queens.check"),
     *("job.get", "job.wait", "job.cancel", "job.list"),
     *("player.login", "player.logout", "player.get", "player.list", "player.history"),
@@ -133,9 +135,20 @@ class ClientOperations(
 
     @operation
     def read_record(self, record: str | bytes, **options: Unpack[ReadOptions]) -> Flow[Record]:
-        """Reads SGF, PSQ or pasted moves. Give a file as bytes, and any encoding will do."""
+        """Reads a record, a link or pasted moves. Give a file as bytes."""
         reply = yield Request("record.read", {**record_source(record), **options})
         return Record.from_json(reply)
+
+    @operation
+    def convert_record(
+        self,
+        record: str | bytes | Tree,
+        to: Literal["sgf", "lib", "psq", "moves", "svg"] = "sgf",
+        **options: Unpack[ConvertOptions],
+    ) -> Flow[Converted]:
+        """Writes a whole file or a tree, with as much of it as the format can hold."""
+        reply = yield Request("record.convert", {**record_source(record), "to": to, **options})
+        return Converted.from_json(reply)
 
     @operation
     def write_record(
@@ -189,13 +202,10 @@ def _heading(position: Position, *, whole: bool) -> Json:
     if not isinstance(position, GameState | RecordedGame):
         return {}
     black, white = position.players.black, position.players.white
-    result = position.result if isinstance(position, RecordedGame) else None
-    if position.reason in ("resign", "time", "agreed"):
-        result = position.winner or "draw"
     return {
         "black_name": black and black.name,
         "white_name": white and white.name,
-        "result": result if whole else None,
+        "result": stated_result(position) if whole else None,
         "opening": position.opening,
         "fifths": position.fifths if whole and position.fifths else None,
     }

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar, Unpack
 
 from ._flow import Flow, Request, operation
 from ._game_ops import GameOperations
-from ._job_ops import Position, new_secret, position_fields, record_source
+from ._job_ops import Position, new_secret, position_fields
 from ._seat import Seat
 from ._session import Session
 from .club import (
@@ -29,6 +29,7 @@ from .club_options import (
 from .errors import NotAllowed
 from .gomoku import Result
 from .options import CallOptions, SourceOptions
+from .trees import record_source
 
 G = TypeVar("G", bound=GameOperations)
 

@@ -1,6 +1,5 @@
 """The ops that the server runs as jobs, for both clients and for their `start`."""
 
-import base64
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, Unpack
@@ -9,7 +8,7 @@ from ._flow import Flow, Request, operation
 from ._game_ops import GameOperations
 from ._model import Json
 from .errors import Cancelled, ServerError
-from .gomoku import Analysis, Proof, Review, State
+from .gomoku import Analysis, Proof, RecordedGame, Result, Review, State
 from .jobs import JobResult
 from .options import (
     AnalysisOptions,
@@ -26,6 +25,17 @@ R = TypeVar("R", bound=JobResult)
 Position = State | GameOperations | str | Sequence[str] | None
 
 
+def stated_result(position: Position) -> Result | None:
+    """How a game ended, where its board does not show it."""
+    if isinstance(position, GameOperations):
+        position = position.state
+    if not isinstance(position, State):
+        return None
+    if position.reason in ("resign", "time", "agreed", "forfeit", "adjudicated"):
+        return position.winner or "draw"
+    return position.result if isinstance(position, RecordedGame) else None
+
+
 def position_fields(position: Position, options: Mapping[str, object]) -> Json:
     """Keyword arguments override what a state says."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -37,12 +47,6 @@ def position_fields(position: Position, options: Mapping[str, object]) -> Json:
     if "size" in given:
         del fields["width"], fields["height"]
     return fields | given
-
-
-def record_source(record: str | bytes) -> Json:
-    if isinstance(record, str):
-        return {"text": record}
-    return {"base64": base64.b64encode(record).decode()}
 
 
 def wait_for_job(job: str, result: type[R]) -> Flow[R]:
@@ -80,8 +84,10 @@ class JobOperations:
 
     @operation
     def review(self, position: Position = None, **options: Unpack[ReviewOptions]) -> Flow[Review]:
-        """Judges every move of a game."""
-        return _run_job("record.review", position_fields(position, options), Review)
+        """Judges every move of a game. One that ended off the board brings its result."""
+        result = None if "moves" in options else stated_result(position)
+        fields = {"result": result, **position_fields(position, options)}
+        return _run_job("record.review", fields, Review)
 
     @operation
     def count_queens(self, n: int, **options: Unpack[QueensOptions]) -> Flow[QueensCount]:

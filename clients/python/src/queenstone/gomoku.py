@@ -1,12 +1,14 @@
 """Gomoku results: positions, games, searches and reviews."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from . import drawing
 from ._model import Json, Model
 from .jobs import JobResult
 from .points import PASS, point_name, point_xy
+from .trees import Tree
 
 Color = Literal["black", "white"]
 Result = Literal["black", "white", "draw"]
@@ -319,8 +321,12 @@ class RecordedGame(State):
     fifths: list[str] = field(default_factory=list)
     rule_guessed: bool = False
     notes: list[str] = field(default_factory=list)  # what was odd about the record
-    info: dict[str, str] = field(default_factory=dict)  # such as its date and event
-    tree: Any = field(default=None, repr=False)  # with `tree=True`, its variations
+    info: dict[str, str] = field(default_factory=dict)  # its date, event and so on
+
+    @cached_property
+    def tree(self) -> Tree | None:
+        """Its variations and comments, if it was read with `tree=True`."""
+        return Tree.from_json(self.raw["tree"]) if "tree" in self.raw else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -351,5 +357,14 @@ class Ply(Model):
 class Review(JobResult):
     plies: list[Ply]
     lost_at: int | None = None  # the ply that lost the game
-    decided: Literal["board", "off_board"] | None = None
     loser: Color | None = None
+    decided: Literal["board", "off_board"] | None = None
+
+    def save_into(self, tree: Tree) -> None:
+        """Gives each fault on its main line a glyph, a comment and the better line."""
+        for ply in self.plies:
+            if ply.verdict in ("best", "good"):
+                continue
+            lost = ", and the move that lost" if ply.ply == self.lost_at else ""
+            comment = f"A {ply.verdict.replace('_', ' ')}{lost}. Better was {ply.best}."
+            tree.add_fault(ply.move, "?" if ply.verdict == "mistake" else "??", comment, ply.pv)

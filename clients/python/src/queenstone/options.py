@@ -4,7 +4,7 @@ Apart from `timeout` and `on_progress` they go to the server as they are, which 
 One that is None is left out.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict
 
 from .gomoku import Color, Opening, Result, Rule
@@ -121,15 +121,19 @@ class ReadOptions(SourceOptions, total=False):
     tree: bool | None
 
 
+class ConvertOptions(SourceOptions, total=False):
+    number: int | None
+
+
 class WriteOptions(PositionOptions, total=False):
     black_name: str | None
     white_name: str | None
     result: Result | None
     opening: Opening | None
     fifths: str | Sequence[str] | None
-    entry: str | None
-    info: Mapping[str, str] | None
+    info: dict[str, str] | None
     move_ms: Sequence[int | None] | None
+    entry: str | None
 
 
 class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):

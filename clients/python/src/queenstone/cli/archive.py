@@ -10,6 +10,7 @@ from typing import Any
 from ..blocking import Client
 from ..club import EntrySummary, Side
 from ..errors import ForbiddenMove, GameOver, Occupied, TooLarge
+from ..trees import MAX_RECORD_BYTES
 from . import identity, tournaments, words
 from .common import (
     Args,
@@ -23,7 +24,6 @@ from .common import (
     whole_number,
     write_file,
 )
-from .study import MAX_RECORD_BYTES
 
 _PAGE = 500
 _BAD_RECORD = (ValueError, ForbiddenMove, GameOver, Occupied, TooLarge)

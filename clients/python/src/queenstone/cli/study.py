@@ -1,15 +1,10 @@
 """`qstone analyze`, `prove`, `review` and `convert`, which all start from a position."""
 
-import os
 import re
-import sys
-from pathlib import Path
-from typing import Any
 
 from ..blocking import Client
-from ..errors import BadArgument
-from ..gomoku import Review, State
-from . import batch, words
+from ..gomoku import RecordedGame, Review, State
+from . import batch, records, words
 from .common import (
     Args,
     Commands,
@@ -19,16 +14,11 @@ from .common import (
     connect,
     duration,
     print_json,
-    read_file,
     whole_number,
 )
 from .progress import ProgressBar
 
-MAX_RECORD_BYTES = 750_000  # what fits in one request, as base64
 MAX_LINES = 16
-FORMATS = ("sgf", "psq", "moves", "svg")
-
-_FILE_NAME = re.compile(r"[^\s]*[/\\][^\s]*[a-z]{2}[^\s]*|.*\.[a-z]{3,}", re.IGNORECASE)
 
 
 def register(commands: Commands) -> None:
@@ -55,12 +45,16 @@ def register(commands: Commands) -> None:
     parser = commands.add("review", review, "mark the mistakes of a game", json=True)
     _add_position(parser)
     _add_effort(parser, "how long to think about each move")
+    parser.add_argument("-o", "--output", metavar="FILE", help="save the game with its review")
 
-    parser = commands.add("convert", convert, "write a game as SGF, PSQ, moves or an SVG diagram")
+    parser = commands.add("convert", convert, "write a game as SGF, RenLib, PSQ, moves or SVG")
     _add_position(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     parser.add_argument(
-        "--to", type=str.lower, choices=FORMATS, help="default: by the output's name, else sgf"
+        "--to",
+        type=str.lower,
+        choices=records.FORMATS,
+        help="default: by the output's name, else sgf",
     )
 
 
@@ -69,13 +63,17 @@ def _add_position(parser: Parser) -> None:
         "position",
         nargs="*",
         metavar="MOVES|FILE",
-        help="moves such as h8 i9, or a file of SGF, PSQ or moves (- is standard input)",
+        help="moves such as h8 i9, a link, or a record's file (- is standard input)",
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--game", help="take the position from this game on the server")
     source.add_argument("--entry", help="take it from this game of the archive")
     parser.add_argument("--number", type=int, metavar="N", help="which game of a file (1)")
     parser.add_argument("--ply", type=whole_number, metavar="N", help="keep only the first N moves")
+    parser.add_argument("--encoding", help="the file's character set, such as gbk or windows-1251")
+    parser.add_argument(
+        "--from", dest="format", metavar="FORMAT", help="in place of what the content shows"
+    )
     add_board_options(parser)
 
 
@@ -95,30 +93,12 @@ def load_position(client: Client, args: Args) -> State:
     elif args.entry:
         state = client.get_entry(args.entry)
     elif args.position:
-        state = _read_position(client, args)
+        state = records.Source(args).game(client)
     else:
         state = client.position(**board_options(args))
     if args.ply is not None:
         state = client.position(state, moves=state.moves[: args.ply])
     return state
-
-
-def _read_position(client: Client, args: Args) -> State:
-    text = " ".join(args.position)
-    is_file = text == "-" or os.path.exists(text) or _FILE_NAME.fullmatch(text)
-    try:
-        source = read_file(text, MAX_RECORD_BYTES) if is_file else text
-        games = client.read_record(source, **board_options(args)).games
-    except BadArgument as error:
-        raise ValueError(f"{text}: {error}" if is_file else str(error)) from None
-    if args.number is None and len(games) > 1:
-        print(f"Using the first of {len(games)} games; --number picks another.", file=sys.stderr)
-    number = 1 if args.number is None else args.number
-    if not 1 <= number <= len(games):
-        raise ValueError(f"--number is {number}, but there are {words.plural(len(games), 'game')}")
-    for note in games[number - 1].notes:
-        print(words.printable(note), file=sys.stderr)
-    return games[number - 1]
 
 
 def _unfinished(client: Client, args: Args) -> State:
@@ -192,13 +172,23 @@ def prove(args: Args) -> None:
 
 
 def review(args: Args) -> None:
-    with connect(args) as client, ProgressBar("Reviewing") as bar:
-        state = load_position(client, args)
+    to = records.format_for(args.output, None)
+    with connect(args) as client:
+        source = records.Source(args) if args.output and args.position else None
+        whole = source and not args.game and args.ply is None
+        state = source.game(client, tree=True) if source and whole else load_position(client, args)
         if not state.moves:
             raise ValueError("there are no moves to review")
-        result = client.review(
-            state, time_ms=args.time, depth=args.depth, nodes=args.nodes, on_progress=bar
-        )
+        with ProgressBar("Reviewing") as bar:
+            result = client.review(
+                state, time_ms=args.time, depth=args.depth, nodes=args.nodes, on_progress=bar
+            )
+        if args.output:
+            tree = state.tree if isinstance(state, RecordedGame) else None
+            tree = tree or records.tree_of(client, state)
+            result.save_into(tree)
+            copy = client.convert_record(tree, to, encoding=args.encoding)
+            records.save(copy, args, is_whole=bool(source and whole and source.is_one_tree(client)))
     if args.json:
         print_json(result)
     else:
@@ -213,20 +203,21 @@ def _print_review(state: State, result: Review) -> None:
         print(f"{row}  {ply.verdict.replace('_', ' '):10}  {better}".rstrip())
     if state.over:
         print(f"\n{words.ending(state)}")
+    elif result.decided == "off_board":
+        outcome = f"{result.loser} lost" if result.loser else "a draw"
+        print(f"\nThe game was decided off the board: {outcome}.")
     if result.loser and result.lost_at:
         fatal = result.plies[result.lost_at - 1].move
-        print(f"{result.loser.capitalize()} lost the game on move {result.lost_at}, {fatal}.")
+        fate = "lost the game on" if result.decided else "stands lost since"
+        print(f"{result.loser.capitalize()} {fate} move {result.lost_at}, {fatal}.")
 
 
 def convert(args: Args) -> None:
-    suffix = Path(args.output or "").suffix.lower().lstrip(".")
-    to: Any = args.to or {"txt": "moves", "": "sgf"}.get(suffix, suffix)
-    if to not in FORMATS:
-        raise ValueError(f"cannot tell a format from .{suffix}; give --to {'|'.join(FORMATS)}")
+    to = records.format_for(args.output, args.to)
     with connect(args) as client:
-        text = client.write_record(load_position(client, args), to)
-    data = (text if text.endswith("\n") else f"{text}\n").encode()
-    if args.output in (None, "-"):
-        sys.stdout.buffer.write(data)
-    else:
-        Path(args.output).write_bytes(data)
+        if args.position and args.ply is None and not args.game:
+            copy = records.Source(args).converted(client, to)
+            records.save(copy, args, is_whole=records.is_faithful(copy))
+        else:
+            tree = records.tree_of(client, load_position(client, args))
+            records.save(client.convert_record(tree, to), args, is_whole=False)
