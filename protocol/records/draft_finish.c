@@ -136,7 +136,7 @@ static bool explain_unplayed_moves(Draft *draft)
     } else {
         Error cause;
         position_play_or_refuse(&record->position, move, NULL, &cause);
-        if (!draft->reading->keeps_tree)
+        if (!draft->reading->keeps_tree || !draft->from_tree) // in a plain list it is a slip
             return draft_refuse(draft, next->line, "%s: %s", what, cause.message);
         notes_add(&record->notes, "From %s the main line is only in the tree: %s.", what,
                   cause.message);

@@ -79,13 +79,25 @@ static void write_header(const GameRecord *record, Buffer *text)
         write_property("RE", hint_outcome_text(outcome), text);
 }
 
+// A move that names no point, such as W[resign].
+static bool is_odd_move(Text name)
+{
+    return text_is(name, "B") || text_is(name, "W");
+}
+
 static void write_properties(const MoveTree *tree, NodeIndex node, Buffer *text)
 {
+    // After set-up stones, a move would be read as another node's.
+    for (const TreeProperty *property = tree_first_property(tree, node); property != NULL;
+         property = tree_next_property(tree, property))
+        if (is_odd_move(text_of(property->name)))
+            write_property(property->name, tree_text(tree, property), text);
+
     const char *previous = "";
     for (const TreeProperty *property = tree_first_property(tree, node); property != NULL;
          property = tree_next_property(tree, property)) {
         Text name = text_of(property->name);
-        if (text_is(name, "C") || text_is(name, "SZ") ||
+        if (is_odd_move(name) || text_is(name, "C") || text_is(name, "SZ") ||
             (node == TREE_ROOT && text_find(name, HEADER_PROPERTIES) >= 0))
             continue;
         write_property(text_is(name, previous) ? "" : name.bytes, tree_text(tree, property), text);
