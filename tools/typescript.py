@@ -41,8 +41,9 @@ def object_of(schema: Schema, indent: str) -> str:
         member = schema.get("additionalProperties")
         return f"{{ [name: string]: {type_of(member, indent) if member else 'unknown'} }}"
     inner = indent + INDENT
+    required = schema.get("required", [])
     fields = "".join(
-        f"{inner}{name}{'' if name in schema.get('required', []) else '?'}: {type_of(each, inner)};\n"
+        f"{inner}{name}{'' if name in required else '?'}: {type_of(each, inner)};\n"
         for name, each in schema["properties"].items()
     )
     return f"{{\n{fields}{indent}}}" if fields else "{}"

@@ -467,6 +467,7 @@ declare namespace Wire {
         move?: Point;
         win_in?: number;
         pv?: Point[];
+        limit?: "time" | "nodes" | "depth";
         nodes: number;
     };
     type PositionSolveReply = PositionSolveResult | JobReply;
@@ -738,6 +739,7 @@ declare namespace Wire {
         move?: Point;
         win_in?: number;
         pv?: Point[];
+        limit?: "time" | "nodes" | "depth";
         nodes: number;
     } | Success & Job & {
         plies: ReviewedPly[];
@@ -776,6 +778,7 @@ declare namespace Wire {
         move?: Point;
         win_in?: number;
         pv?: Point[];
+        limit?: "time" | "nodes" | "depth";
         nodes: number;
     } | Success & Job & {
         plies: ReviewedPly[];
