@@ -63,12 +63,13 @@ type FromForm<Request> = {
 };
 type Ops = { [Op in keyof Wire.Ops]: [FromForm<Wire.Ops[Op][0]>, Wire.Ops[Op][1]] };
 
-/** What `link.on` can hear: the server's events, and three of the link's own. */
+/** What `link.on` can hear: the server's events, and the link's own. */
 interface Events extends Wire.Events {
-    /** A new socket, before any request goes out on it: the time to sign in. */
-    greeted: undefined;
-    /** A new socket, which holds no seats and watches nothing yet. */
-    online: undefined;
+    /** A new socket has signed in, or has been refused, before any request goes out on it. */
+    signed_in: Login;
+    turned_away: Error;
+    /** A new socket, which holds no seats but its player's, and watches nothing yet. */
+    connected: undefined;
     /** A stall has ended, so what has just come may be old. */
     recovered: undefined;
 }

@@ -1,6 +1,8 @@
 // Shows the screen that the address names, and handles what is the same on all of them.
 //   #/   #/game/NAME?invite=...   #/study?moves=...   #/tree?moves=...   #/queens?n=...
+//   #/club   #/player/NAME   #/tournament/NAME?projector   and the others of club/screens.js
 
+import { followAccount } from "./club/account.js";
 import { header, showKeys } from "./header.js";
 import { clamp } from "./lib/controls.js";
 import { h, mount, redraw } from "./lib/dom.js";
@@ -12,6 +14,8 @@ import { Lobby } from "./play/lobby.js";
 import { Table } from "./play/table.js";
 
 /** @import { View } from "./lib/view.js" */
+
+const CLUB = "club challenge organise tournament player leaderboard entry signin".split(" ");
 
 const lobby = new Lobby();
 
@@ -29,6 +33,13 @@ function onDemand(load) {
 const study = onDemand(async () => new (await import("./study/study.js")).Study());
 const tree = onDemand(async () => new (await import("./classic/tree.js")).Tree());
 const queens = onDemand(async () => new (await import("./queens/queens.js")).Queens());
+const clubScreens = onDemand(async () => (await import("./club/screens.js")).CLUB_SCREENS);
+
+/** @param {string} screen */
+const inClub = (screen) => ({
+  section: "Club",
+  open: async (/** @type {string} */ name) => (await clubScreens())[screen](name),
+});
 
 /** @type {View} */
 const BLANK = { enter() {}, leave() {}, render: () => [], title: () => "Loading" };
@@ -40,6 +51,7 @@ const BLANK = { enter() {}, leave() {}, render: () => [], title: () => "Loading"
 const SCREENS = {
   "": { section: "Play", open: () => lobby },
   game: { section: "Play", open: (name) => (name ? new Table(name) : lobby) },
+  ...Object.fromEntries(CLUB.map((screen) => [screen, inClub(screen)])),
   study: { section: "Study", open: study },
   tree: { section: "Study", open: tree },
   queens: { section: "Queens", open: queens },
@@ -132,5 +144,6 @@ document.addEventListener("paste", onPaste);
 mount(byId("app"), render);
 watchInput();
 followOwnGames();
+followAccount();
 link.start();
 route();

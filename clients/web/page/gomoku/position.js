@@ -98,7 +98,14 @@ export function chances({ win_in: plies, win_rate: rate }) {
 
 /** @type {(state: State) => string} */
 export function outcome({ winner, reason }) {
-  if (!winner) return reason === "full" ? "Drawn: the board is full" : "Drawn by agreement";
-  const how = { resign: "by resignation", time: "on time" }[String(reason)] ?? "with five in a row";
-  return `${capital(winner)} wins ${how}`;
+  if (reason === "aborted") return "A side did not make its first move in time";
+  if (reason === "full") return "Drawn: the board is full";
+  const how = {
+    resign: "by resignation",
+    time: "on time",
+    forfeit: "by forfeit",
+    adjudicated: "by the organiser's decision",
+  }[String(reason)];
+  if (!winner) return `Drawn ${how ?? "by agreement"}`;
+  return `${capital(winner)} wins ${how ?? "with five in a row"}`;
 }

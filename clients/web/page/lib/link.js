@@ -71,6 +71,11 @@ class Link {
   limits = { line_bytes: 1 << 20, search_ms: 60000 };
   /** Whether seconds count just now, as when a clock is running. */
   isUrgent = () => false;
+  /**
+   * The player's, with which each new socket signs in before any request goes out on it.
+   * @type {() => string | undefined}
+   */
+  secret = () => undefined;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -200,14 +205,42 @@ class Link {
     this.#send({ op: "hello", id: "hello", key: recall("key", "") || undefined });
   }
 
-  #lose() {
+  /** @param {Limits} limits */
+  #signIn(limits) {
+    const secret = this.secret();
+    this.limits = limits;
+    if (!secret) return this.#goOnline();
+    this.#askedAt = performance.now();
+    this.#send({ op: "player.login", id: "login", secret });
+  }
+
+  /** @type {(reply: unknown, error?: WireError) => void} */
+  #signedIn(reply, error) {
+    if (error && error.code !== "not_allowed") return this.#lose();
+    if (error) this.#emit("turned_away", new Refusal(error));
+    else this.#emit("signed_in", reply);
+    this.#goOnline();
+  }
+
+  /** Starts again on a new socket, as when the player has changed. */
+  reconnect() {
+    this.#hangUp();
+    this.status = "connecting";
+    this.#connect();
+  }
+
+  #hangUp() {
     if (this.#socket) {
       this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
       this.#socket.close();
     }
     this.#socket = null;
-    this.status = "offline";
     this.stalled = false;
+  }
+
+  #lose() {
+    this.#hangUp();
+    this.status = "offline";
     this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 1.5, RETRY_MS.longest);
     redraw();
@@ -255,17 +288,15 @@ class Link {
     this.#greet();
   }
 
-  /** @param {Limits} limits */
-  #goOnline(limits) {
+  #goOnline() {
     if (this.status === "online") return;
-    Object.assign(this, { status: "online", trouble: "", limits });
+    Object.assign(this, { status: "online", trouble: "" });
     this.#retryMs = RETRY_MS.first;
-    this.#emit("greeted");
     for (const [id, pending] of this.#pending) {
       if (pending.options.signal?.aborted) this.#pending.delete(id);
       else if (pending.socket !== this.#socket) this.#transmit(pending);
     }
-    this.#emit("online");
+    this.#emit("connected");
   }
 
   /**
@@ -282,7 +313,8 @@ class Link {
     else if (event) this.#emit(event, message);
     else if (ping) this.#pong(Number(ping[1]));
     else if (id === "hello" && error) this.#askForKey();
-    else if (id === "hello") this.#goOnline(message.limits);
+    else if (id === "hello") this.#signIn(message.limits);
+    else if (id === "login") this.#signedIn(message, error);
     else if (id === undefined && error) this.trouble = new Refusal(error).message;
     else if (pending) {
       this.#pending.delete(Number(id));

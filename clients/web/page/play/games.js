@@ -11,6 +11,7 @@ import { OFFERS, playerName, standing } from "./words.js";
 
 /** How many finished games are followed, in case of a rematch. */
 const FINISHED_FOLLOWED = 20;
+const CLOCK_CHECK_MS = 10000;
 
 /** @type {Map<string, Session>} */
 const sessions = new Map();
@@ -76,6 +77,15 @@ export async function startGame(fields, move) {
 
 export const isStarting = () => starting;
 
+/** Forgets the games that were this browser's only as a player's. The server still has them. */
+export function dropPlayersGames() {
+  for (const [game, seat] of Object.entries(allSeats())) {
+    if (seat?.token) continue;
+    forgetSeat(game);
+    if (!sessions.get(game)?.shown) sessions.delete(game);
+  }
+}
+
 /** Gives up for good the seats that the player has removed. */
 export function closeRemoved() {
   // A request that waited for the network could overtake an undo.
@@ -95,7 +105,7 @@ export function closeRemoved() {
 
 /** @type {(session: Session) => {title: string, text: string} | false} */
 function needOf({ state, isOurTurn, endedUnseen }) {
-  if (!state?.you || (state.opponent !== "human" && !state.clock)) return false;
+  if (!state?.you || (state.opponent !== "human" && !state.clock && !state.grace_ms)) return false;
   const name = playerName(state, other(state.you));
   if (state.offer && state.offer.by !== state.you)
     return { title: "An offer", text: `${name} proposes ${OFFERS[state.offer.kind]}.` };
@@ -146,6 +156,14 @@ const timed = () =>
     ({ state, shown, missing }) => state?.clock?.running && (shown || state.you) && !missing,
   );
 
+/** A state that was held up, as when the machine slept, leaves the clock wrong until the next. */
+function checkClocks() {
+  if (link.status !== "online" || link.stalled) return;
+  // A request would only wait for the computer's move, which brings a state.
+  for (const session of timed())
+    if (!session.turn || !session.state?.players[session.turn]?.ai) session.catchUp();
+}
+
 /** @param {StorageEvent} event */
 function onOtherTab({ key }) {
   const game = key?.match(/^game (.*)/)?.[1];
@@ -158,7 +176,7 @@ function onOtherTab({ key }) {
 
 export function followOwnGames() {
   link.isUrgent = () => timed().length > 0;
-  link.on("online", catchUpAll);
+  link.on("connected", catchUpAll);
   link.on("recovered", () => timed().forEach((session) => session.catchUp()));
   link.on("state", (state) => sessions.get(state.game)?.accept(state));
   link.on("thinking", (thinking) => sessionOf(thinking.game).hear(thinking));
@@ -166,6 +184,7 @@ export function followOwnGames() {
     const player = sessions.get(game)?.state?.players[color];
     if (player) player.connected = connected;
   });
+  setInterval(checkClocks, CLOCK_CHECK_MS);
   addCaller(gameCalls);
   addEventListener("storage", onOtherTab);
   addEventListener("beforeunload", (event) => {

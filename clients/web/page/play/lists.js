@@ -8,7 +8,7 @@ import { ask } from "../lib/notices.js";
 import { ownGames } from "./games.js";
 import { callOff, resign } from "./intents.js";
 import { allSeats, keepSeat } from "./seats.js";
-import { playerName, standing, terms } from "./words.js";
+import { isGuest, playerName, standing, terms } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -19,7 +19,9 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /** @type {(game: GameSummary, ...more: Child[]) => Child[]} */
 function summary(game, ...more) {
   const shown = game.you ? [other(game.you)] : COLORS.filter((color) => game.players[color]);
-  const names = shown.map((color) => h("bdi", {}, playerName(game, color)));
+  const names = shown.map((color) =>
+    h("bdi", { class: isGuest(game.players[color]) && "guest" }, playerName(game, color)),
+  );
   return [h("b", {}, names[0], names[1] && " – ", names[1]), h("small", {}, terms(game)), ...more];
 }
 

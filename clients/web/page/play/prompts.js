@@ -25,6 +25,7 @@ export function headline({ turn, isOurTurn, outbox }, state) {
   if (status === "waiting") return you ? "Waiting for your opponent" : "A seat is free";
   if (!turn) {
     if (wasCalledOff(state)) return "Called off";
+    if (state.reason === "aborted") return "Aborted";
     return !winner ? "Draw" : !you ? "Game over" : winner === you ? "You won" : "You lost";
   }
   if (isOurTurn) return step ? stepHeadline(step) : "Your turn";
@@ -91,6 +92,13 @@ function role(state, invite) {
   return state.status === "playing" ? "You are watching." : "";
 }
 
+/** @type {(session: Session, state: Game) => Child} */
+function graceNote({ graceLeft, isOurTurn }, { tournament }) {
+  if (graceLeft === undefined || !isOurTurn) return false;
+  const loss = tournament ? "you forfeit" : "the game is aborted";
+  return note(`Begin within ${Math.ceil(graceLeft / 1000)} s, or ${loss}.`);
+}
+
 /** @type {(session: Session, state: Game, invite: string | undefined) => Child[]} */
 export function prompt(session, state, invite) {
   const { hint, outbox } = session;
@@ -101,7 +109,8 @@ export function prompt(session, state, invite) {
   }
   if (session.thinking) return [searchProgress(session, session.thinking)];
   if (state.status === "waiting") return whileWaiting(session, state, invite);
-  if (state.step && state.you) return duringOpening(session, state, state.step);
+  const grace = graceNote(session, state);
+  if (state.step && state.you) return [...duringOpening(session, state, state.step), grace];
   const forbids = session.isOurTurn && state.forbidden.length > 0;
   return [
     note(
@@ -110,6 +119,7 @@ export function prompt(session, state, invite) {
       forbids && "Crosses mark the points forbidden to black. ",
       !hint && !forbids && role(state, invite),
     ),
+    grace,
   ];
 }
 
@@ -126,7 +136,7 @@ async function resign({ outbox }) {
 function playAgain(state, you) {
   const { opponent, settings, clock, opening, opener = "black", rule, width, height } = state;
   return startGame({
-    ...{ opponent, opening, rule, width, height, public: state.public },
+    ...{ opponent, opening, rule, width, height, public: state.public, rated: state.rated },
     ...{ engine: settings.engine, level: settings.level, depth: settings.depth },
     clock: clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms },
     // In a new game black is the opener, whichever colour it then comes to play.
@@ -169,9 +179,13 @@ export function actions(session, state, showLatest) {
   const { outbox } = session;
   const { status, you, opponent, offer, step, players } = state;
   const over = status === "over";
-  const study = state.moves.length > 0 && studyLink(state, over);
-  const newGame = linkButton("New game", "#/");
-  if (!you || wasCalledOff(state)) return actionRow(study, newGame);
+  const isHelped = state.hints !== false;
+  const isCasual = !state.rated && !state.tournament;
+  const study = state.moves.length > 0 && (over || isHelped) && studyLink(state, over);
+  const newGame = state.tournament
+    ? linkButton("Standings", `#/tournament/${state.tournament}`)
+    : linkButton("New game", "#/");
+  if (!you || wasCalledOff(state) || (over && state.tournament)) return actionRow(study, newGame);
   const resigning = outbox.has("game.resign");
   if (status === "waiting")
     return actionRow(button("Call it off", !resigning && (() => outbox.send(intents.callOff()))));
@@ -186,7 +200,7 @@ export function actions(session, state, showLatest) {
     return actionRow(primary("Rematch", propose("rematch")), study, newGame);
   if (over) {
     const rematch = primary("Rematch", !isStarting() && (() => playAgain(state, you)));
-    return actionRow(rematch, study, button("Undo", canUndo && undo), newGame);
+    return actionRow(rematch, study, isCasual && button("Undo", canUndo && undo), newGame);
   }
 
   const ours = session.isOurTurn && !step;
@@ -197,8 +211,14 @@ export function actions(session, state, showLatest) {
   };
   return actionRow(
     opponent === "ai"
-      ? [button("Hint", ours && hint), button("Undo", ours && canUndo && undo)]
-      : [button("Takeback", canUndo && propose("undo")), button("Offer draw", propose("draw"))],
+      ? [
+          isHelped && button("Hint", ours && hint),
+          isCasual && button("Undo", ours && canUndo && undo),
+        ]
+      : [
+          isCasual && button("Takeback", canUndo && propose("undo")),
+          button("Offer draw", propose("draw")),
+        ],
     button("Resign", !resigning && (() => resign(session))),
     ours && stuck && primary("Pass", () => session.place("pass")),
     opponent === "ai" && study,

@@ -5,7 +5,7 @@ import { forget, recall, remember } from "../lib/storage.js";
 
 /**
  * @typedef {object} Seat
- * @property {string} token
+ * @property {string} [token] none where being signed in holds the seat
  * @property {string} [invite]
  * @property {Record<number, [Point, number]>} [scores] against the classic opponent, by move
  * @property {boolean} [removed] from the list, which can still be undone

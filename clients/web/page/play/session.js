@@ -130,6 +130,7 @@ export class Session {
   /** @param {Game} state */
   #keep(state) {
     const { state: before, changedAt } = this.seen;
+    if (!seatAt(this.game)) keepSeat(this.game, {});
     if (before?.rev !== state.rev) {
       // A game from before dates were kept has none until it changes.
       const dated = before || state.status !== "over";
@@ -190,6 +191,12 @@ export class Session {
     const handedOver = Math.max(this.#sending?.receivedAt ?? now, this.#receivedAt);
     const spent = color === clock.running ? handedOver - this.#receivedAt : now - handedOver;
     return Math.max(0, clock[`${color}_ms`] - (clock.running ? spent : 0));
+  }
+
+  /** How long the side to act has for its first action, in a game that the server has made. */
+  get graceLeft() {
+    const grace = this.state?.grace_ms;
+    return grace && Math.max(0, grace - (performance.now() - this.#receivedAt));
   }
 
   /** @param {Point} point */

@@ -1,5 +1,6 @@
 // The form for a new game. It opens as it was last left.
 
+import { me } from "../club/account.js";
 import { sizeField } from "../gomoku/controls.js";
 import { RULE_CHOICES, RULES } from "../gomoku/position.js";
 import { checkbox, choice, field, note, onInput, select } from "../lib/controls.js";
@@ -62,6 +63,7 @@ export function newGameFields() {
 }
 
 export const nameField = () =>
+  !me() &&
   field(
     "Name",
     h("input", {
@@ -111,6 +113,31 @@ function openingFields() {
   ];
 }
 
+/** The terms that this form shares with the club's. */
+export function termsFields() {
+  const now = setup();
+  /** @type {[string, string][]} */
+  const clocks = CLOCKS.map((text) => [text, timeControl(clockOf(text))]);
+  return [
+    field(
+      "Rule",
+      choice("Rule", RULE_CHOICES, now.rule, (rule) => change({ rule })),
+    ),
+    note(RULES[now.rule]),
+    ...openingFields(),
+    sizeField(now, change),
+    field(
+      "Clock",
+      select("Clock", [["", "No clock"], ...clocks], now.clock, (clock) => change({ clock })),
+    ),
+  ];
+}
+
+export function termsRequest() {
+  const { rule, width, height, clock, opening } = newGameFields();
+  return { rule, width, height, clock, opening };
+}
+
 export function setupFields() {
   const now = setup();
   const swaps = !["", "balanced", "pro", "long-pro"].includes(now.opening);
@@ -126,8 +153,6 @@ export function setupFields() {
     ["random", "Random"],
     ["white", swaps ? "I choose" : "White"],
   ];
-  /** @type {[string, string][]} */
-  const clocks = CLOCKS.map((text) => [text, timeControl(clockOf(text))]);
   return h(
     "div.form",
     {},
@@ -140,17 +165,7 @@ export function setupFields() {
       swaps ? "Seat" : "Colour",
       choice("Colour", colors, now.color, (color) => change({ color })),
     ),
-    field(
-      "Rule",
-      choice("Rule", RULE_CHOICES, now.rule, (rule) => change({ rule })),
-    ),
-    note(RULES[now.rule]),
-    openingFields(),
-    sizeField(now, change),
-    field(
-      "Clock",
-      select("Clock", [["", "No clock"], ...clocks], now.clock, (clock) => change({ clock })),
-    ),
+    termsFields(),
     checkbox(
       `Public: anyone may ${now.opponent === "human" ? "join or " : ""}watch`,
       now.public,

@@ -1,6 +1,7 @@
 // The screen of one game, for a player or a watcher.
 
 import { Figures } from "../classic/figures.js";
+import { newRating, vouched } from "../club/result.js";
 import { Board } from "../gomoku/board.js";
 import { boardPreferences, disc, moveList, openingFacts } from "../gomoku/controls.js";
 import { COLORS, EMPTY, moverOf, other, positionOf } from "../gomoku/position.js";
@@ -11,7 +12,7 @@ import { recall } from "../lib/storage.js";
 import { sessionOf } from "./games.js";
 import { openingScene } from "./opening.js";
 import { actions, headline, prompt, shareButton, standingOffer, studyLink } from "./prompts.js";
-import { playerName, terms } from "./words.js";
+import { isGuest, playerName, terms } from "./words.js";
 
 const TICK_MS = 100;
 const HURRY_MS = 15000;
@@ -45,7 +46,8 @@ export class Table {
     this.#invite = query.get("invite") ?? undefined;
     let faces = "";
     this.#timer = setInterval(() => {
-      const now = COLORS.map((color) => clockFace(session.timeLeft(color))).join();
+      const clocks = COLORS.map((color) => clockFace(session.timeLeft(color)));
+      const now = `${clocks} ${Math.ceil((session.graceLeft ?? 0) / 1000)}`;
       if (now !== faces) redraw();
       faces = now;
     }, TICK_MS);
@@ -100,8 +102,13 @@ export class Table {
       h(
         "span.who",
         {},
-        h("bdi", { title: playerName(state, color) }, playerName(state, color)),
-        h("small", { class: absence && "absent" }, absence || (named && "you")),
+        vouched(player, h("bdi", { title: playerName(state, color) }, playerName(state, color))),
+        h(
+          "small",
+          { class: absence && "absent" },
+          absence || (named ? "you" : isGuest(player) && "guest"),
+        ),
+        h("small.rating", {}, newRating(state, color)),
       ),
       state.clock &&
         h("span.clock", { role: "timer", class: left < HURRY_MS && "hurry" }, clockFace(left)),

@@ -44,6 +44,7 @@ export function standing(game) {
   if (status === "waiting") return you ? "Waiting" : "Join";
   if (you && offer && offer.by !== you) return "Your answer";
   if (status === "playing") return !you ? "Watch" : turn === you ? "Your turn" : "Their turn";
+  if (reason === "aborted") return "Aborted";
   if (!winner) return wasCalledOff(game) ? "Called off" : "Drawn";
   return `${winner === you ? "Won" : "Lost"}${reason === "time" ? " on time" : ""}`;
 }
@@ -57,17 +58,24 @@ export function playerName({ players, settings, you }, color) {
   return settings.level ? `Computer, level ${settings.level}` : "Computer";
 }
 
+/**
+ * Someone under a name that they typed, which may be a player's too.
+ * @param {Player | null} seat
+ */
+export const isGuest = (seat) => !!seat?.name && !seat.player && !seat.ai;
+
 /** @type {(clock: TimeControl) => string} */
 export const timeControl = (clock) =>
   `${+(clock.initial_ms / 60000).toFixed(2)} min + ${clock.increment_ms / 1000} s`;
 
-/** @type {(game: GameSummary) => string} */
-export const terms = ({ rule, width, height, clock, opening }) =>
+/** @type {(game: Terms) => string} */
+export const terms = ({ rule, width, height, clock, opening, rated }) =>
   [
     capital(rule),
     `${width}×${height}`,
     clock && timeControl(clock),
     opening && OPENINGS[opening][0],
+    rated && "Rated",
   ]
     .filter(Boolean)
     .join(" · ");

@@ -2,6 +2,7 @@
 
 import { button, checkbox, choice, field, note, primary, row, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { Job } from "../lib/job.js";
 import { copy, selectAll } from "../lib/notices.js";
 import { studyAddress } from "./address.js";
@@ -30,13 +31,9 @@ const MOST_SHOWN = 20000;
 const inAscii = (json) =>
   json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** @type {(name: string, record: WrittenRecord) => void} */
-function download(name, { text, base64 = "" }) {
-  const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+/** @param {WrittenRecord} record */
+const contentOf = ({ text, base64 = "" }) =>
+  text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 
 export class Exporter {
   #job = new Job("record.convert");
@@ -115,7 +112,7 @@ export class Exporter {
       this.#format !== "svg" && checkbox("Only up to the move shown", this.#onlyShown, choosePart),
       this.#format !== "svg" && !!record?.notes.length && note(record.notes.join(" ")),
       row(
-        primary("Download", record && (() => download(file, record))),
+        primary("Download", record && (() => download(file, contentOf(record)))),
         button("Copy", !!text && (() => copy(text, "Record"))),
         button("Copy link", () => copy(address.href, "Link")),
       ),

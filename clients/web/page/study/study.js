@@ -1,5 +1,6 @@
 // The Study screen: one board and one tree of moves, and a tab for each tool.
 
+import { Explorer } from "../club/explorer.js";
 import { Board } from "../gomoku/board.js";
 import { boardPreferences, openingFacts } from "../gomoku/controls.js";
 import { keepAddress } from "../lib/address.js";
@@ -22,7 +23,7 @@ import { shelved } from "./shelf.js";
 import { continued, lastTurn, mainGame, positionAfter, treeOfGame } from "./tree.js";
 import { resultInWords, termsOf } from "./words.js";
 
-/** @typedef {"Analyse" | "Review" | "Notes" | "Set up" | "Open" | "Export"} Tab */
+/** @typedef {"Analyse" | "Review" | "Games" | "Notes" | "Set up" | "Open" | "Export"} Tab */
 
 export class Study {
   #board = new Board();
@@ -33,6 +34,7 @@ export class Study {
   #tools = {
     Analyse: new Analysis(this.#notebook),
     Review: new Reviewer(this.#notebook),
+    Games: new Explorer(this.#notebook),
     Notes: new Notes(this.#notebook),
     "Set up": new Editor(this.#notebook),
     Open: this.opener,
