@@ -8,6 +8,10 @@
 #include "server/base/mailbox.h"
 #include "server/store/file.h"
 
+// A sync and the waking of the loop cost more than many changes do, so while changes keep coming,
+// commits are this far apart. A client that is alone never waits for it.
+enum { BUSY_COMMIT_MICROS = 2000 };
+
 typedef struct {
     Link link;
     StoreWork *run;
@@ -105,14 +109,25 @@ static bool take_batch(Store *store, List *batch)
     return batch->count > 0;
 }
 
+static void let_batch_gather(Micros last_began)
+{
+    Micros left = last_began + BUSY_COMMIT_MICROS - clock_now();
+    if (left > 0)
+        nanosleep(&(struct timespec){.tv_nsec = left * 1000}, NULL);
+}
+
 static void keep_writing(void *argument)
 {
     Store *store = argument;
     for (List batch = {0}; take_batch(store, &batch);) {
+        Micros began = clock_now();
+        bool is_busy = batch.count > 1 && store_is_durable(store);
         uv_mutex_lock(&store->writer_lock);
         write_together(store->file.writer, &batch);
         uv_mutex_unlock(&store->writer_lock);
         mailbox_post_all(&store->finished, &batch);
+        if (is_busy)
+            let_batch_gather(began);
     }
 }
 
