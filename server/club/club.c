@@ -48,8 +48,8 @@ static void forget_game(Database *database, const Name *name)
 
 static void follow_game(Game *game, const GameState *before)
 {
-    if (before->rev > 0 && concerns_tournament(before, &game->state))
-        director_wake(game->server->club, &game->state.tournament, NULL);
+    if (before->rev > 0 && concerns_tournament(before, game_state(game)))
+        director_wake(game->server->club, &game_state(game)->tournament, NULL);
 }
 
 const GameHooks CLUB_GAME_HOOKS = {follow_game_in_store, forget_game, follow_game};

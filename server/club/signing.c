@@ -93,7 +93,7 @@ static bool read_unfinished(Database *database, ClubCall *call, Error *error)
 static void take_seat(Tour *tour, Game *game)
 {
     const Request *request = tour->call.request;
-    if (!request->session || state_is_over(&game->state))
+    if (!request->session || state_is_over(game_state(game)))
         return;
     members_welcome(game, request->session);
     field_set(((Login *)tour)->states, game->name.text,

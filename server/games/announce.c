@@ -45,7 +45,7 @@ void announce_state(const Game *game, const Session *except)
 void announce_presence(const Game *game, SeatId seat, const Session *except)
 {
     json_t *event = json_pack("{s:s, s:o, s:b}", "game", game->name.text, "color",
-                              color_to_json(state_color(&game->state, seat)), "connected",
+                              color_to_json(state_color(game_state(game), seat)), "connected",
                               members_hold(game, seat));
     list_foreach (link, &game->members) {
         const Member *member = OWNER_OF(link, Member, in_game);

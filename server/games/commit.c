@@ -41,7 +41,7 @@ static bool write_changes(Database *database, void *context, Error *error)
     Changes *changes = context;
     const Game *game = changes->game;
     const Games *games = game->server->games;
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     for (Change *change = changes->each; change < changes->each + changes->count; change++) {
         const Order *order = change->cause.order;
         if (order && order->also && !order->also(database, order->context, error))
@@ -62,12 +62,12 @@ static void apply(Game *game, const Change *change)
 {
     Games *games = game->server->games;
     Caller *caller = &game->caller;
-    GameState before = game->state;
-    game->state = change->next;
-    clocks_expect(&games->clocks, state_due_at(&game->state));
+    GameState before = *game_state(game);
+    *game_state(game) = change->next;
+    clocks_expect(&games->clocks, state_due_at(game_state(game)));
     if (change->cause.extras && caller->request)
         json_object_update(caller->extras, change->cause.extras);
-    if (state_is_over(&game->state))
+    if (state_is_over(game_state(game)))
         members_interrupt_hints(game);
 
     // The caller's reply tells it of its own change, and of the AI's answer.
@@ -78,7 +78,7 @@ static void apply(Game *game, const Change *change)
     announce_state(game, told ? caller->request->session : NULL);
     if (is_new)
         members_seat_players(game);
-    else if (state_is_arranged(&game->state) && state_is_over(&game->state))
+    else if (state_is_arranged(game_state(game)) && state_is_over(game_state(game)))
         members_release_seats(game);
     if (games->hooks.after_change)
         games->hooks.after_change(game, &before);
@@ -92,7 +92,7 @@ static void settle(Game *game, const Change *change, const Error *error)
         game_on_caller_committed(game, error);
     else if (change->cause.kind == CHANGE_BY_SERVER)
         game_on_order_committed(game, error);
-    else if (error && state_awaits_ai(&game->state))
+    else if (error && state_awaits_ai(game_state(game)))
         game_on_ai_failed(game, error);
     json_decref(change->cause.extras);
 }
@@ -111,7 +111,7 @@ static void on_stored(void *context, const Error *error)
 
 const GameState *commit_latest_state(const Game *game)
 {
-    return game->held && game->held->count > 0 ? &game->held->each[0].next : &game->state;
+    return game->held && game->held->count > 0 ? &game->held->each[0].next : game_state(game);
 }
 
 static void begin(Game *game, size_t most)
@@ -170,7 +170,7 @@ static void on_loaded(void *context, const Error *error)
         log_event(LOG_ERROR, "cannot load a game: %s", error->message);
         game_on_load_failed(game, error);
     } else {
-        game->state = load->state;
+        *game_state(game) = load->state;
     }
     free(load);
     game->activity = GAME_IDLE;

@@ -33,7 +33,7 @@ static bool interrupts(const Game *game, const Request *request)
 {
     Error error;
     return request->route->interrupts && has_seat(game, request) &&
-           action_check_rev(&request->command.args, &game->state, &error);
+           action_check_rev(&request->command.args, game_state(game), &error);
 }
 
 static bool hurries(const Game *game, const Request *request)
@@ -67,7 +67,7 @@ static bool ai_must_hurry(const Game *game)
 
 static bool ai_may_think(const Game *game)
 {
-    if (!state_awaits_ai(&game->state) || game->ai_failure || game->server->stopping)
+    if (!state_awaits_ai(game_state(game)) || game->ai_failure || game->server->stopping)
         return false;
     return !any_waiting(game, interrupts);
 }
@@ -75,14 +75,14 @@ static bool ai_may_think(const Game *game)
 static bool anyone_awaits_ai(const Game *game)
 {
     const Caller *caller = &game->caller;
-    return state_is_arranged(&game->state) ||
-           members_hold(game, seat_other(state_actor(&game->state))) ||
+    return state_is_arranged(game_state(game)) ||
+           members_hold(game, seat_other(state_actor(game_state(game)))) ||
            (caller->request && caller->request->session && caller->seat != NO_SEAT);
 }
 
 bool game_ai_is_on_turn(const Game *game)
 {
-    return state_awaits_ai(&game->state) && !game->ai_failure && anyone_awaits_ai(game);
+    return state_awaits_ai(game_state(game)) && !game->ai_failure && anyone_awaits_ai(game);
 }
 
 void game_on_ai_failed(Game *game, const Error *error)
@@ -122,10 +122,10 @@ static json_t *state_for(const Game *game, const Request *request, SeatId seat)
 // A deserted game has been erased from the store.
 static void forget_if_deserted(Game *game)
 {
-    if (game->state.rev == 0 || !state_is_deserted(&game->state))
+    if (game_state(game)->rev == 0 || !state_is_deserted(game_state(game)))
         return;
     members_dismiss_all(game);
-    game->state = (GameState){0};
+    *game_state(game) = (GameState){0};
 }
 
 static void answer_caller(Game *game)
@@ -153,7 +153,7 @@ void game_on_caller_committed(Game *game, const Error *error)
 
 static GameState copy_for_change(const Game *game)
 {
-    GameState next = game->state;
+    GameState next = *game_state(game);
     state_stop_clock(&next, clock_now());
     return next;
 }
@@ -199,13 +199,13 @@ static void lend_position(Member *member, Request *request)
     Command *command = &request->command;
     bool is_hint = command->op->needs_seat;
     Error error;
-    if (is_hint && state_is_over(&game->state)) {
+    if (is_hint && state_is_over(game_state(game))) {
         refuse(&error, ERROR_GAME_OVER, NULL, "the game is over");
         request_refuse(request, &error);
         return;
     }
     bool advises = is_hint || command->op->is_job;
-    if (advises && !play_check_hints(&game->state, &error)) {
+    if (advises && !play_check_hints(game_state(game), &error)) {
         request_refuse(request, &error);
         return;
     }
@@ -216,7 +216,7 @@ static void lend_position(Member *member, Request *request)
     view_lend_position(game, &command->args);
     // Against the AI, the asker's later requests keep their order. Between people they go ahead,
     // so that a player can move without waiting for the hint.
-    if (is_hint && state_is_against_ai(&game->state)) {
+    if (is_hint && state_is_against_ai(game_state(game))) {
         member->hint = request;
         request->cancelled = has_waiting(member, interrupts);
         request->on_answered = after_hint;
@@ -227,7 +227,7 @@ static void lend_position(Member *member, Request *request)
 
 static bool check_access(const Game *game, const Request *request, SeatId *seat, Error *error)
 {
-    if (game->state.rev == 0 && !request->route->creates)
+    if (game_state(game)->rev == 0 && !request->route->creates)
         return refuse(error, ERROR_NOT_FOUND, "game", "there is no game %s", game->name.text);
     if (request->route->takes_seat)
         return true;
@@ -346,7 +346,7 @@ static void do_what_is_due(Game *game)
 {
     forget_ai_failure(game);
     game->failed_at = 0;
-    if (state_flag_has_fallen(&game->state, clock_now())) {
+    if (state_flag_has_fallen(game_state(game), clock_now())) {
         GameState next = copy_for_change(game);
         commit_change(game, &next, (Cause){.kind = CHANGE_BY_FLAG});
     }
@@ -367,12 +367,12 @@ static bool step(Game *game, int *taken)
         return game->activity == GAME_THINKING && serve_onlooker(game, taken);
     if (timer_is_due(game)) {
         do_what_is_due(game);
-    } else if (game->orders.first && (!game->caller.request || state_awaits_ai(&game->state))) {
+    } else if (game->orders.first && (!game->caller.request || state_awaits_ai(game_state(game)))) {
         carry_out_order(game);
     } else if (game->caller.request) {
         serve_caller(game);
     } else if (!serve_next_member(game, taken)) {
-        if (!state_is_arranged(&game->state) || !ai_may_think(game))
+        if (!state_is_arranged(game_state(game)) || !ai_may_think(game))
             return false;
         ai_think(game, NULL);
     }

@@ -2,7 +2,7 @@
 // check it, store it, then apply and announce it. The table in games.h owns it. Loop thread only.
 #pragma once
 
-#include "server/games/state.h"
+#include "server/games/packed.h"
 #include "server/session/request.h"
 #include "server/store/store.h"
 
@@ -19,7 +19,11 @@ typedef struct {
 typedef struct Game {
     Name name; // first, for the indexes
     Server *server;
-    GameState state; // does not change while the game is saving, so the store's thread may read it
+
+    // One of the two: see game_state.
+    GameState *unpacked;
+    PackedState *packed;
+    Link in_unpacked;
 
     Activity activity;
     bool advancing;
@@ -52,6 +56,10 @@ typedef struct {
     void (*done)(void *context, Game *game, const Error *error);
     void *context;
 } Order;
+
+// Unpacked if need be, and good until the loop's next turn or the game's next advance. It does not
+// change while the game is saving, so the store's thread may then call this too.
+GameState *game_state(const Game *game);
 
 // Each queues something for the game. It may be done, and the game freed, before the call returns.
 void game_enqueue(Game *game, Request *request);

@@ -26,8 +26,32 @@ Game *games_add(Games *games, const Name *name)
     Game *game = allocate(sizeof *game);
     game->name = *name;
     game->server = games->server;
+    game->unpacked = allocate(sizeof *game->unpacked);
     index_add(&games->by_name, &game->name);
     return game;
+}
+
+GameState *game_state(const Game *looked_at)
+{
+    Game *game = (Game *)looked_at; // its form changes, but not its meaning
+    if (game->packed) {
+        game->unpacked = reallocate(NULL, sizeof *game->unpacked);
+        state_unpack(game->packed, game->unpacked);
+        free(game->packed);
+        game->packed = NULL;
+        list_append(&game->server->games->unpacked, &game->in_unpacked);
+    }
+    return game->unpacked;
+}
+
+static void pack_if_idle(Game *game)
+{
+    list_remove(&game->in_unpacked);
+    if (game->packed || game->activity != GAME_IDLE)
+        return;
+    game->packed = state_pack(game->unpacked);
+    free(game->unpacked);
+    game->unpacked = NULL;
 }
 
 static void set_listed(Games *games, Game *game, bool is_listed)
@@ -46,6 +70,9 @@ static void discard(Games *games, Game *game)
     set_listed(games, game, false);
     index_remove(&games->by_name, &game->name);
     list_remove(&game->in_unattended);
+    list_remove(&game->in_unpacked);
+    free(game->unpacked);
+    free(game->packed);
     free(game->ai_failure);
     free(game);
 }
@@ -100,6 +127,9 @@ static void sweep(uv_timer_t *timer)
 {
     Games *games = OWNER_OF(timer, Games, sweep);
     const Options *options = &games->server->options;
+    list_foreach (link, &games->unpacked)
+        pack_if_idle(OWNER_OF(link, Game, in_unpacked));
+
     // Without a store, to leave memory is to be deleted.
     bool durable = store_is_durable(games->server->store);
     if (!durable && !options->keep_days)
@@ -126,28 +156,29 @@ static bool make_room(Games *games, Error *error)
 // Whether the store and its alarm can take over a game that is doing nothing.
 static bool may_leave_memory(const Games *games, const Game *game)
 {
-    return !state_due_at(&game->state) ||
+    return !state_due_at(game_state(game)) ||
            (store_is_durable(games->server->store) && !game->failed_at);
 }
 
 void games_review(Games *games, Game *game)
 {
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     bool is_unattended = game->activity == GAME_IDLE && game->members.count == 0;
     bool was_woken = game->in_woken.list != NULL;
     set_listed(games, game, state_is_listed(state));
     list_remove(&game->in_unattended);
     if (was_woken && (game->activity == GAME_IDLE || game->activity == GAME_THINKING))
         clocks_on_settled(&games->clocks, &game->in_woken);
-    if (!is_unattended || !may_leave_memory(games, game))
-        return;
-    if (state->rev == 0 || (was_woken && state_is_over(state))) {
-        discard(games, game);
-        return;
+    if (is_unattended && may_leave_memory(games, game)) {
+        if (state->rev == 0 || (was_woken && state_is_over(state))) {
+            discard(games, game);
+            return;
+        }
+        game->unattended_since = clock_now();
+        list_append(game->is_listed && !state_due_at(state) ? &games->lobby : &games->spare,
+                    &game->in_unattended);
     }
-    game->unattended_since = clock_now();
-    list_append(game->is_listed && !state_due_at(state) ? &games->lobby : &games->spare,
-                &game->in_unattended);
+    pack_if_idle(game);
 }
 
 static bool names_no_position(const Request *request)

@@ -32,6 +32,8 @@ typedef struct Games {
     List spare;
     List lobby;
 
+    List unpacked; // idle ones that something has looked at, to be packed again
+
     Clocks clocks;
     uv_timer_t sweep;
 } Games;

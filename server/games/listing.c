@@ -72,7 +72,7 @@ static bool copy_from_memory(Task *task)
         copy->name = game->name;
         copy->you = members_seat_of(game, session);
         copy->attendance = members_attendance(game);
-        copy->state = game->state;
+        copy->state = *game_state(game);
     }
     return true;
 }

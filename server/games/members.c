@@ -130,8 +130,8 @@ bool members_hold(const Game *game, SeatId seat)
 // NULL unless the seat is a player's only one in the game.
 static const Player *player_in(const Game *game, SeatId seat)
 {
-    int64_t id = game->state.seats[seat].player;
-    return state_seat_of_player(&game->state, id) == seat
+    int64_t id = game_state(game)->seats[seat].player;
+    return state_seat_of_player(game_state(game), id) == seat
                ? players_with_id(game->server->players, id)
                : NULL;
 }
@@ -146,7 +146,7 @@ Attendance members_attendance(const Game *game)
     for (SeatId seat = HOST; seat <= GUEST; seat++) {
         const Player *player = player_in(game, seat);
         attendance.connected[seat] =
-            game->state.seats[seat].kind == SEAT_PERSON &&
+            game_state(game)->seats[seat].kind == SEAT_PERSON &&
             (seat == calling || members_hold(game, seat) || (player && player_is_online(player)));
     }
     return attendance;
@@ -182,7 +182,7 @@ void members_seat_players(Game *game)
 
 static SeatId seat_of_player(const Game *game, const Session *session)
 {
-    return session && session->player ? state_seat_of_player(&game->state, session->player->id)
+    return session && session->player ? state_seat_of_player(game_state(game), session->player->id)
                                       : NO_SEAT;
 }
 
@@ -203,7 +203,7 @@ void members_unseat_player(Session *session, int64_t player)
     for (size_t place = session->memberships.count; place > 0; place--) {
         Member *member = (Member *)session->memberships.entries[place - 1];
         Game *game = member->game;
-        SeatId seat = state_seat_of_player(&game->state, player);
+        SeatId seat = state_seat_of_player(game_state(game), player);
         if (seat == NO_SEAT || !member->holds[seat])
             continue;
         member->holds[seat] = false;
@@ -253,10 +253,10 @@ bool members_find_seat(const Game *game, const Request *request, SeatId *seat, E
 {
     const char *token = args_string(&request->command.args, "token");
     const Member *member = find(game, request->session);
-    *seat = token ? state_seat_of_token(&game->state, token) : member_only_seat(member);
+    *seat = token ? state_seat_of_token(game_state(game), token) : member_only_seat(member);
     if (*seat == NO_SEAT && !token)
         *seat = seat_of_player(game, request->session);
-    if (*seat != NO_SEAT && game->state.seats[*seat].kind != SEAT_PERSON)
+    if (*seat != NO_SEAT && game_state(game)->seats[*seat].kind != SEAT_PERSON)
         *seat = NO_SEAT;
     if (*seat != NO_SEAT)
         return true;

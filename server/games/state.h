@@ -62,14 +62,17 @@ typedef struct {
     SeatId offered_by;
     Digest invite;
     Digest request; // of the game.new, to tell a retry from another game
-    Position position;
 
-    // state_note_change keeps these. Dates are in milliseconds since 1970, and 0 if unknown.
+    // state_note_change keeps these, and `move_ms`. Dates are in milliseconds since 1970, and 0 if
+    // unknown.
     bool begun_again; // by the change that is being made
     int64_t started_at;
-    int64_t acted_at;             // the last move, or the end
+    int64_t acted_at; // the last move, or the end
+    Name entry;       // in the archive; empty until the game is over
+
+    // These two stay last: see packed.h.
+    Position position;
     int32_t move_ms[TIMED_MOVES]; // 0 if unknown
-    Name entry;                   // in the archive; empty until the game is over
 } GameState;
 
 static inline SeatId seat_other(SeatId seat)

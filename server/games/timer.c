@@ -10,7 +10,7 @@ enum { RETRY_MS = 1000 };
 // 0 for never.
 static Micros due_at(const Game *game)
 {
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     if (game->server->stopping)
         return 0;
     Micros retry = game->failed_at ? game->failed_at + RETRY_MS * MICROS_PER_MS : 0;

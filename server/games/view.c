@@ -131,7 +131,7 @@ static Color winner_of(const GameState *state)
 
 json_t *view_of_game(const Game *game, SeatId you, bool diagram)
 {
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     json_t *object = state_to_json(&state->position, diagram);
     add_standing(object, &game->name, state, members_attendance(game), you);
     if (state->verdict != VERDICT_NONE) {
@@ -173,7 +173,7 @@ static void lend_if_wanted(Args *args, const char *field, const char *value)
 
 static void lend_name(const Game *game, Color color, const char *field, Args *args)
 {
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     const Seat *seat = &state->seats[state_seat(state, color)];
     char ai[sizeof "Queenstone level -2147483648"] = "Queenstone";
     if (state->settings.level)
@@ -208,7 +208,7 @@ static void lend_zone(const GameState *state, Args *args)
 
 void view_lend_position(const Game *game, Args *args)
 {
-    const GameState *state = &game->state;
+    const GameState *state = game_state(game);
     lend_name(game, BLACK, "black_name", args);
     lend_name(game, WHITE, "white_name", args);
     if (state_is_over(state)) {

@@ -72,7 +72,7 @@ void arranged_game_announce(const Game *game, const char *challenge)
 {
     for (SeatId seat = HOST; seat <= GUEST; seat++) {
         const Player *player =
-            players_with_id(game->server->players, game->state.seats[seat].player);
+            players_with_id(game->server->players, game_state(game)->seats[seat].player);
         if (!player)
             continue;
         list_foreach (link, &player->sessions) {

@@ -11,7 +11,7 @@ static void count_one_done(Tour *tour)
 static void on_visited(void *context, Game *game, const Error *error)
 {
     Tour *tour = context;
-    if (!error && game->state.rev > 0 && tour->visit)
+    if (!error && game_state(game)->rev > 0 && tour->visit)
         tour->visit(tour, game);
     count_one_done(tour);
 }
