@@ -9,19 +9,20 @@
 
 static void check_game(json_t *record)
 {
-    Game game = {0};
+    GameState state;
+    Game game = {.unpacked = &state};
     Error error;
-    if (!game_from_record(record, &game.state, &error)) {
+    if (!game_from_record(record, &state, &error)) {
         fuzz_check_error(&error);
         REQUIRE(error.code == ERROR_STORAGE);
         return;
     }
-    state_start_clock(&game.state, clock_now());
+    state_start_clock(&state, clock_now());
     json_decref(view_of_game(&game, HOST, true));
-    state_stop_clock(&game.state, clock_now());
+    state_stop_clock(&state, clock_now());
 
     GameState again;
-    json_t *written = game_to_record(&game.state);
+    json_t *written = game_to_record(&state);
     REQUIRE(game_from_record(written, &again, &error));
     json_t *rewritten = game_to_record(&again);
     REQUIRE(json_equal(written, rewritten));
