@@ -4,6 +4,7 @@ import pytest
 from browser import IN_A_BROWSER
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
+from test_page_club import sign_up
 from test_page_play import join, start
 
 from harness import ROOT
@@ -86,6 +87,34 @@ def screens(visit, wire):
         page.control("Forward")
         page.driver.find_element("css selector", ".stepper .primary").click()
         yield page, tab, True
+
+    yield from club_screens(page, wire)
+
+
+def club_screens(page, wire):
+    wire.ok("player.new", name="Bo")
+    page.go("#/club")
+    page.sees("level-1")
+    yield page, "the club, for a guest", False
+    sign_up(page, "Ann")
+    wire.ok("challenge.new", to="Ann", rated=True)
+    page.control("Accept")
+    yield page, "the club", False
+    page.press("Accept")
+    wire.ok("game.resign", game=page.game())
+    page.sees("You won")
+    tournament = wire.ok("tournament.new", name="Friday", levels=[1, 2], manual=True)["tournament"]
+    wire.ok("tournament.start", tournament=tournament)
+    for where, text in [
+        ("player/Ann", "1 rated game"),
+        ("leaderboard", "level-1"),
+        ("challenge?to=Bo", "Challenge Bo"),
+        ("organise", "New tournament"),
+        (f"tournament/{tournament}", "Round 1"),
+    ]:
+        page.go(f"#/{where}")
+        page.sees(text)
+        yield page, where, False
 
 
 def walk(page, name):
