@@ -117,7 +117,7 @@ def test_a_study_is_edited_undone_and_kept_across_a_reload(visit, wire):
 def test_a_try_at_the_end_of_a_game_leaves_the_game_and_its_review(visit, wire):
     page = opened(visit, "(;RE[W+T];B[hh];W[aa];B[ih];W[ac];B[jh])")
     page.press("Review")
-    page.sees("White won on time. No move lost the game on the board.")
+    page.sees("White won on time, off the board.")
     page.click("g8")
     page.sees("Back to the game")
     assert page.count(".graph") == 1
@@ -188,8 +188,12 @@ def test_a_tree_of_200000_moves_is_stepped_through_and_edited(visit):
     page.sees("Opened 200,000 moves")
     keys = ["ArrowRight", "ArrowDown", "ArrowRight"] * 6 + ["ArrowLeft"] * 10
     rounds = int(os.environ.get("STUDY_STEP_ROUNDS", "1"))
+    page.command("Performance.enable", timeDomain="threadTicks")
     times = page.driver.execute_async_script(STEP, [*keys, "Home"] * (rounds - 1) + keys)
     print(f"{len(times)} steps: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms")
+    metrics = page.command("Performance.getMetrics")["metrics"]
+    [busy] = [metric["value"] for metric in metrics if metric["name"] == "TaskDuration"]
+    print(f"{1000 * busy / len(times):.1f} ms of the page's CPU a step")
     assert len(page.points()) == 2
     assert page.count(".moves button") < 100
     page.screenshot("large")

@@ -202,17 +202,15 @@ export class Reviewer {
 
   /** @type {(review: Review, go: (ply: number) => void) => import("../lib/dom.js").Child} */
   #renderConclusion({ loser, lost_at: lostAt, decided }, go) {
-    const recorded = decided === "off_board" ? `${resultInWords(this.#result)}. ` : "";
-    if (!loser || lostAt === null)
-      return h(
-        "p.conclusion",
-        {},
-        `${recorded}No move lost the game${recorded && " on the board"}.`,
-      );
-    const fate = decided ? "lost on" : "stands lost since";
-    return button(`${recorded}${capital(loser)} ${fate} move ${lostAt}.`, () => go(lostAt), {
-      class: "plain conclusion",
-    });
+    // One line, so that a phone has room for the verdict under it.
+    const recorded = decided === "off_board" && resultInWords(this.#result);
+    if (!loser || lostAt === null) {
+      const plain = recorded ? `${recorded}, off the board.` : "No move lost the game.";
+      return h("p.conclusion", {}, plain);
+    }
+    const fate = `${capital(loser)} ${decided ? "lost on" : "stands lost since"} move ${lostAt}.`;
+    const text = recorded ? `${recorded}; move ${lostAt} lost.` : fate;
+    return button(text, () => go(lostAt), { class: "plain conclusion" });
   }
 
   render() {
