@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/queens/solving/learning.h"
 #include "engine/queens/solving/weights.h"
 
 enum {
@@ -11,6 +12,11 @@ enum {
     WEIGH_SPOTS = 8192,      // a larger grid is weighed once in live / WEIGH_SPOTS nodes
     FIRST_RESTART = 2000,    // dead ends; each run may meet twice as many as the one before
     STEPS_PER_SPOT = 4,
+
+    // A sparse board that outlasts the first run is learnt between runs, for most of the time.
+    SPARSE_SPOTS_PER_ROW = 8,
+    CHOICES_PER_DEAD_END = 16,
+    LEARNING_MIN_ROWS = 16, // fewer are decided before learning would pay
 };
 
 // A choice is favoured by up to this much at random, so that restarts and seeds differ.
@@ -19,6 +25,7 @@ static const double NOISE = 0.1;
 typedef struct {
     Grid grid;
     Weights weights;
+    Learner *learner; // NULL until it is wanted
     Effort *effort;
     Random *random;
     Spot *queens; // by the rows left when each was placed, less one
@@ -28,7 +35,8 @@ typedef struct {
 
 size_t complete_search_bytes(int32_t empty_rows)
 {
-    return (size_t)empty_rows * (size_t)empty_rows * sizeof(Spot);
+    return (size_t)empty_rows * (size_t)empty_rows * sizeof(Spot) +
+           (empty_rows >= LEARNING_MIN_ROWS ? LEARNING_BYTES : 0);
 }
 
 // Whether each kind of line still has one for every queen to come.
@@ -153,6 +161,17 @@ static QueensOutcome fill(Search *search, uint32_t rows)
     return search->dead_ends_left-- > 0 ? QUEENS_IMPOSSIBLE : QUEENS_UNKNOWN;
 }
 
+static QueensOutcome learn_if_sparse(Search *search, uint32_t rows, uint64_t choices)
+{
+    const Grid *grid = &search->grid;
+    if (rows < LEARNING_MIN_ROWS || grid->live > SPARSE_SPOTS_PER_ROW * rows ||
+        grid->live > LEARNING_MAX_SPOTS)
+        return QUEENS_UNKNOWN;
+    if (!search->learner && !(search->learner = learner_new(grid, search->random)))
+        return QUEENS_NO_MEMORY;
+    return learner_search(search->learner, choices, search->effort, search->queens);
+}
+
 static QueensOutcome fill_with_restarts(Search *search, uint32_t rows)
 {
     uint32_t all_spots = search->grid.live;
@@ -163,6 +182,9 @@ static QueensOutcome fill_with_restarts(Search *search, uint32_t rows)
         if (outcome != QUEENS_UNKNOWN || effort_is_spent(search->effort))
             return outcome;
         grid_restore(&search->grid, all_spots);
+        outcome = learn_if_sparse(search, rows, CHOICES_PER_DEAD_END * dead_ends);
+        if (outcome != QUEENS_UNKNOWN || effort_is_spent(search->effort))
+            return outcome;
     }
 }
 
@@ -181,6 +203,7 @@ static QueensOutcome run(const Placement *start, Placement *solved, Effort *effo
         placement_put(solved, search.grid.coordinates[lines[LINE_ROW]],
                       search.grid.coordinates[lines[LINE_COLUMN]]);
     }
+    learner_free(search.learner);
     weights_release(&search.weights);
     grid_release(&search.grid);
     free(search.queens);
