@@ -16,7 +16,7 @@ MAX_C_FILES = 20
 ORDER = {
     "engine": """
         common gomoku/rules gomoku/board gomoku/eval gomoku/prover gomoku/search gomoku/classic
-        gomoku/study queens queens/counting queens/solving queens/textbook""",
+        gomoku/study queens queens/split queens/counting queens/solving queens/textbook""",
     "protocol": "text wire gomoku queens trees records words ops club typed schema . gomocup",
     "server": """
         base store net cluster exec session jobs games club/common club/players club/archive

@@ -23,7 +23,13 @@ declare namespace Wire {
         op: string;
         done: number;
         eta_ms?: number;
+        estimate?: CountEstimate;
         error?: Error;
+    };
+    type CountEstimate = {
+        count: number;
+        low?: number;
+        high?: number;
     };
     type JobReply = Success & Job;
     type GameNewRequest = {
@@ -440,6 +446,7 @@ declare namespace Wire {
         steps?: ClassicStep[];
         steps_truncated?: boolean;
         lines?: SearchLine[];
+        estimate?: CountEstimate;
     };
     type PositionSolveRequest = {
         method?: "vcf" | "vct" | "full";
@@ -610,6 +617,8 @@ declare namespace Wire {
     };
     type QueensCountRequest = {
         n: number;
+        estimate?: boolean;
+        time_ms?: number;
         fixed?: [number, number][];
         blocked?: [number, number][];
         detach?: boolean;
@@ -623,7 +632,15 @@ declare namespace Wire {
         count: number;
         unique?: number;
     };
-    type QueensCountReply = QueensCountResult | JobReply;
+    type QueensCountReply = QueensCountResult | Success & {
+        job: string;
+        status: "queued" | "running" | "done" | "cancelled" | "failed";
+        ms: number;
+        n: number;
+        exact: boolean;
+        estimate: CountEstimate;
+        cpu_ms: number;
+    } | JobReply;
     type QueensListRequest = {
         n: number;
         limit?: number;
@@ -752,6 +769,11 @@ declare namespace Wire {
         unique?: number;
     } | Success & Job & {
         n: number;
+        exact: boolean;
+        estimate: CountEstimate;
+        cpu_ms: number;
+    } | Success & Job & {
+        n: number;
         solutions: number[][];
         boards?: string[];
         more: boolean;
@@ -789,6 +811,11 @@ declare namespace Wire {
         n: number;
         count: number;
         unique?: number;
+    } | Success & Job & {
+        n: number;
+        exact: boolean;
+        estimate: CountEstimate;
+        cpu_ms: number;
     } | Success & Job & {
         n: number;
         solutions: number[][];

@@ -1,5 +1,6 @@
 #include "protocol/ops/job.h"
 
+#include "protocol/ops/queens.h"
 #include "protocol/words/server.h"
 
 enum { RETRY_KEY_MIN_LENGTH = 16 };
@@ -25,6 +26,7 @@ static const FieldSpec JOB_FIELDS[] = {
     {"op", ALWAYS, &STRING, "the op that made it"},
     {"done", ALWAYS, &REAL, "the share done, from 0 to 1"},
     {"eta_ms", SOMETIMES, &INTEGER, "time left, where it is known"},
+    {"estimate", SOMETIMES, &QUEENS_ESTIMATE_SPEC, "the total of a long count that is running"},
     {"error", SOMETIMES, &ERROR_SPEC, "why it failed"},
     {0},
 };

@@ -2,7 +2,7 @@
 // shards out, and asks here for the reply. Any thread.
 #pragma once
 
-#include "engine/queens/counting/count.h"
+#include "engine/queens/counting/estimate.h"
 #include "protocol/wire/op.h"
 
 extern const Op QUEENS_COUNT_OPS[];
@@ -10,3 +10,11 @@ extern const Op QUEENS_COUNT_OPS[];
 CountPlan *queens_count_plan(const Args *args);
 
 json_t *queens_count_reply(const Args *args, CountTotal total);
+json_t *queens_forecast_reply(const Args *args, const Forecast *forecast);
+
+// The `estimate` of a count's progress, from samples of its solutions.
+json_t *queens_estimate_to_json(const Samples *solutions);
+extern const ValueSpec QUEENS_ESTIMATE_SPEC;
+
+// The error for a count that ended with SHARD_NO_MEMORY or SHARD_OVERFLOW.
+void queens_count_refuse(ShardStatus status, Error *error);

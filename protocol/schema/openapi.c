@@ -47,24 +47,30 @@ static json_t *success_with(json_t *named, const ValueSpec *first, const ValueSp
                   schema_of_value(named, &(ValueSpec){.bases = {first, second}}));
 }
 
+// Each form that an op's own reply can take, then NULL.
+static const ValueSpec *form_of(const Op *op, size_t i)
+{
+    if (op->reply.kind != VALUE_EITHER)
+        return i == 0 ? &op->reply : NULL;
+    return i < VALUE_MAX_OPTIONS ? op->reply.options[i] : NULL;
+}
+
 static json_t *reply_of(json_t *named, const Op *op)
 {
     json_t *forms = json_array();
-    if (op->is_job) {
-        json_array_append_new(forms,
-                              schema_name(named, title_of(op->name, "Result").text,
-                                          success_with(named, &JOB_ENDING_SPEC, &op->reply)));
-        json_array_append_new(forms, schema_reference("JobReply"));
-    } else if (op->reply.kind == VALUE_EITHER) {
-        for (size_t i = 0; i < VALUE_MAX_OPTIONS && op->reply.options[i]; i++)
-            json_array_append_new(forms, success_with(named, op->reply.options[i], NULL));
-    } else {
-        json_array_append_new(forms, success_with(named, &op->reply, NULL));
+    for (size_t i = 0; form_of(op, i); i++) {
+        json_t *form = op->is_job ? success_with(named, &JOB_ENDING_SPEC, form_of(op, i))
+                                  : success_with(named, form_of(op, i), NULL);
+        if (op->is_job && i == 0)
+            form = schema_name(named, title_of(op->name, "Result").text, form);
+        json_array_append_new(forms, form);
     }
+    if (op->is_job)
+        json_array_append_new(forms, schema_reference("JobReply"));
     const Op *job;
     for (size_t i = 0; op->relays_result && (job = op_at(i)); i++)
-        if (job->is_job)
-            json_array_append_new(forms, success_with(named, &op->reply, &job->reply));
+        for (size_t form = 0; job->is_job && form_of(job, form); form++)
+            json_array_append_new(forms, success_with(named, &op->reply, form_of(job, form)));
 
     json_t *schema = json_array_size(forms) == 1 ? json_incref(json_array_get(forms, 0))
                                                  : json_pack("{s:O}", "anyOf", forms);

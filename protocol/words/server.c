@@ -46,14 +46,40 @@ static double percent_done(const json_t *job)
     return 100 * json_number_value(json_object_get(job, "done"));
 }
 
+void describe_duration(int64_t ms, Buffer *text)
+{
+    static const struct {
+        const char *name;
+        int64_t seconds;
+    } units[] = {{"years", 31557600}, {"days", 86400}, {"hours", 3600}, {"minutes", 60}, {"s", 1}};
+    int64_t seconds = (ms + 999) / 1000;
+    int unit = 0;
+    while (units[unit].seconds > 1 && seconds < 2 * units[unit].seconds)
+        unit++;
+    buffer_printf(text, "%" PRId64 " %s", (seconds + units[unit].seconds / 2) / units[unit].seconds,
+                  units[unit].name);
+}
+
+static void describe_time_left(const json_t *job, Buffer *text)
+{
+    if (!field_has(job, "eta_ms"))
+        return;
+    buffer_add_text(text, ", about ");
+    describe_duration(field_integer(job, "eta_ms"), text);
+    buffer_add_text(text, " left");
+}
+
 void describe_job(const json_t *reply, Buffer *text)
 {
     const char *job = field_string(reply, "job");
     buffer_printf(text, "Job %s: %s", job, field_string(reply, "status"));
     if (field_has(reply, "error"))
         buffer_printf(text, ": %s", field_string(json_object_get(reply, "error"), "message"));
-    if (field_is(reply, "status", "queued") || field_is(reply, "status", "running"))
-        buffer_printf(text, ", %.0f%% done. To follow it: wait %s", percent_done(reply), job);
+    if (field_is(reply, "status", "queued") || field_is(reply, "status", "running")) {
+        buffer_printf(text, ", %.0f%% done", percent_done(reply));
+        describe_time_left(reply, text);
+        buffer_printf(text, ". To follow it: wait %s", job);
+    }
     buffer_add_char(text, '\n');
 }
 
@@ -88,9 +114,7 @@ void describe_progress(const Op *op, const json_t *progress, Buffer *text)
     buffer_add_text(text, "...");
     if (field_has(progress, "done"))
         buffer_printf(text, " %.1f%% done", percent_done(progress));
-    if (field_has(progress, "eta_ms"))
-        buffer_printf(text, ", about %" PRId64 " s left",
-                      (field_integer(progress, "eta_ms") + 999) / 1000);
+    describe_time_left(progress, text);
     if (news.length)
         buffer_printf(text, " %s", news.bytes);
     else if (!field_has(progress, "done"))

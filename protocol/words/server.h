@@ -10,6 +10,9 @@ void describe_fields(const json_t *reply, Buffer *text);
 void describe_ping(const json_t *reply, Buffer *text);
 void describe_quit(const json_t *reply, Buffer *text);
 
+// Such as "40 s" or "3 days".
+void describe_duration(int64_t ms, Buffer *text);
+
 void describe_job(const json_t *reply, Buffer *text);
 void describe_cancel(const json_t *reply, Buffer *text);
 void describe_job_list(const json_t *reply, Buffer *text);

@@ -31,14 +31,16 @@ typedef struct {
     _Atomic(json_t *) progress; // whoever takes it out owns it
 } Assignment;
 
-static void count_shards(Runnable *runnable, Searcher *searcher)
+static void count(Runnable *runnable, Searcher *searcher)
 {
     (void)searcher;
     Assignment *assignment = OWNER_OF(runnable, Assignment, runnable);
     const ShardsTask *asked = &assignment->asked.shards;
     Control control = {.stop = &runnable->stop};
     Tally tally = {0};
-    if (count_shards_in(assignment->plan, asked->first, asked->shards, &control, &tally))
+    uint64_t next = asked->first;
+    if (count_shards(assignment->plan, &next, next + asked->shards, &control, &tally) ==
+        SHARD_COUNTED)
         assignment->answer = answer_of_shards(asked->first, asked->shards, &tally);
 }
 
@@ -174,7 +176,7 @@ static void begin(Assignment *assignment)
     if (searching)
         end_lease(assignment, ACK_DONE);
     report(assignment, REPORT_BEGUN, NULL, NULL);
-    assignment->runnable.run = searching ? search : count_shards;
+    assignment->runnable.run = searching ? search : count;
     assignment->runnable.done = on_run;
     holder->running[assignment->asked.kind]++;
     list_append(&holder->all, &assignment->link);

@@ -40,6 +40,16 @@ static bool make_room(Plans *plans, size_t bytes)
     return budget_has_room(&plans->memory, bytes);
 }
 
+// Half of the memory, so that a second count finds room, unless it needs more. Returns the bytes.
+static size_t allow_memory(const Plans *plans, CountPlan *plan)
+{
+    ShardBytes range = count_plan_shard_bytes(plan);
+    size_t each = plans->memory.limit / 2 / plans->threads;
+    each = each < range.least ? range.least : each > range.most ? range.most : each;
+    count_plan_allow(plan, each);
+    return each * plans->threads;
+}
+
 static Kept *find_or_make(Plans *plans, const Args *args, Error *error)
 {
     list_foreach (link, &plans->kept)
@@ -47,7 +57,7 @@ static Kept *find_or_make(Plans *plans, const Args *args, Error *error)
             return OWNER_OF(link, Kept, link);
 
     CountPlan *plan = queens_count_plan(args);
-    size_t bytes = plan ? count_plan_bytes(plan) : 0;
+    size_t bytes = plan ? allow_memory(plans, plan) : 0;
     if (!plan || bytes > plans->memory.limit || !make_room(plans, bytes)) {
         count_plan_free(plan);
         refuse(error, ERROR_BUSY, NULL,
@@ -100,13 +110,4 @@ void plans_expire(Plans *plans, int64_t idle_ms)
         if (kept->borrowers == 0 && has_passed(kept->returned_at, idle_ms, clock_now()))
             forget(plans, kept);
     }
-}
-
-bool count_shards_in(CountPlan *plan, uint64_t first, uint64_t shards, const Control *control,
-                     Tally *tally)
-{
-    for (uint64_t i = 0; i < shards; i++)
-        if (!count_shard(plan, first + i, control, tally))
-            return false;
-    return true;
 }

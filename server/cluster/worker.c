@@ -197,6 +197,7 @@ static void start(Worker *worker, const Options *options, Broker *broker)
         .pools[TASK_SHARDS] =
             pool_new(&worker->loop, (PoolSetup){threads, SHARDS_NICENESS, .searches = false}),
         .plans.memory.limit = (size_t)options->limits.job_memory_mb * MEBIBYTE,
+        .plans.threads = (size_t)options->threads,
         .on_room = ask_for_tasks,
     };
     for (int i = 0; i < 2; i++) {

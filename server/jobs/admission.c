@@ -56,6 +56,17 @@ bool admission_grant(Job *job, size_t argument_bytes, Error *error)
     return true;
 }
 
+size_t admission_widen(Job *job, size_t wanted)
+{
+    JobMemory *memory = &job->server->jobs->memory;
+    size_t share = job_memory_share(memory);
+    size_t spare = share > memory->used ? (share - memory->used) / 2 : 0;
+    size_t more = wanted < spare ? wanted : spare;
+    job->reserved += more;
+    memory->used += more;
+    return more;
+}
+
 void admission_release(Job *job)
 {
     if (!job->party)

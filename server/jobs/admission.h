@@ -8,5 +8,9 @@
 // With no `error` it is let in anyway.
 bool admission_grant(Job *job, size_t argument_bytes, Error *error);
 
+// Lets a job that keeps its memory have up to `wanted` more: at most half of what others have left
+// of a party's share. Returns how much that is.
+size_t admission_widen(Job *job, size_t wanted);
+
 // Gives it all back. Does nothing to a job that holds nothing.
 void admission_release(Job *job);

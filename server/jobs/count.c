@@ -6,28 +6,32 @@
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
-#include "server/cluster/plans.h"
 #include "server/cluster/remote_shards.h"
 #include "server/cluster/task.h"
+#include "server/jobs/admission.h"
 #include "server/jobs/ledger.h"
-#include "server/jobs/pace.h"
+#include "server/jobs/outlook.h"
 
 // Batches from the cursor on, which is what a crash can lose. Workers need more of them, to keep
 // busy while the oldest waits out a lease.
 enum { WINDOW = 1024, WINDOW_PER_WORKER_THREAD = 16 };
 
+// A longer batch gives up its thread this often, so that other counts have their turns.
+enum { TURN_MS = 250 };
+
 typedef struct {
-    Task task; // makes the plan, and at the end frees it: either can be slow
+    Task task; // makes the plan, then the forecast, and at the end frees the plan
     Job *job;
     const Args *args;
     CountPlan *plan;
     json_t *board; // for workers; NULL if none is to have it
     Ledger ledger;
     Pace pace;
+    Outlook outlook;
+    int64_t threads; // as many as it has memory for
     JobOutcome outcome;
     bool counting; // the plan is made, and not yet being freed
     bool stopping;
-    uint64_t resumed_at_shard;
 
     // Each unfinished batch is in one of these.
     List here;   // with the executor
@@ -44,8 +48,10 @@ typedef struct {
     Count *count;
     CountPlan *plan;
     Tally tally;
-    bool counted;
+    uint64_t next; // shard
+    ShardStatus status;
     Micros took;
+    Samples solutions; // from its last turn
 } Batch;
 
 static void free_plan(Task *task)
@@ -60,13 +66,24 @@ static void on_plan_freed(Task *task)
     free(count);
 }
 
+static bool is_estimate(const Count *count)
+{
+    return args_boolean(count->args, "estimate");
+}
+
+static json_t *reply_of(const Count *count)
+{
+    if (is_estimate(count))
+        return queens_forecast_reply(count->args, &count->outlook.forecast);
+    return queens_count_reply(count->args, count_total(count->plan, &count->ledger.subtotal));
+}
+
 static void wind_up(Count *count)
 {
     Job *job = count->job;
     if (!count->stopping) {
         Result result = {0};
-        CountTotal total = count_total(count->plan, &count->ledger.subtotal);
-        result_write(&result, &job->command, queens_count_reply(count->args, total));
+        result_write(&result, &job->command, reply_of(count));
         count->outcome =
             (JobOutcome){JOB_DONE, .result = held_result_new(job->server, &result, &job->name)};
     }
@@ -93,20 +110,23 @@ static void stop_batches(Count *count)
     }
 }
 
-static void run_out_of_memory(Count *count)
+static void fail(Count *count, ShardStatus status)
 {
-    refuse(&count->outcome.error, ERROR_BUSY, NULL, "the server has no memory for this count");
+    if (!count->stopping)
+        queens_count_refuse(status, &count->outcome.error);
     stop_batches(count);
 }
 
 static void count_batch(Task *task)
 {
     Batch *batch = OWNER_OF(task, Batch, task);
-    Control control = {.stop = task->work.control.stop};
     Micros started = clock_now();
-    batch->counted =
-        count_shards_in(batch->plan, batch->span.first, batch->span.count, &control, &batch->tally);
-    batch->took = clock_now() - started;
+    Control control = {task->work.control.stop, started + TURN_MS * MICROS_PER_MS};
+    batch->status = count_shards(batch->plan, &batch->next, batch->span.first + batch->span.count,
+                                 &control, &batch->tally);
+    Micros took = clock_now() - started;
+    batch->took += took;
+    batch->solutions = outlook_sample_more(batch->plan, took, control.stop);
 }
 
 // Frees the batch, now or once those before it are finished.
@@ -121,18 +141,30 @@ static void record(Count *count, Batch *batch, const Tally *tally)
 
 static void keep_busy(Count *count);
 
+static void count_here(Count *count, Batch *batch);
+
 static void on_batch_counted(Task *task)
 {
     Batch *batch = OWNER_OF(task, Batch, task);
     Count *count = batch->count;
     list_remove(&batch->link);
-    if (batch->counted) {
+    samples_add(&count->outlook.forecast.solutions, &batch->solutions);
+    if (batch->status == SHARD_COUNTED) {
         pace_note(&count->pace, batch->span.count, batch->took, true);
         record(count, batch, &batch->tally);
-    } else if (!count->stopping) {
-        run_out_of_memory(count);
+    } else if (batch->status == SHARD_RESTING && !count->stopping) {
+        count_here(count, batch);
+    } else {
+        fail(count, batch->status);
     }
     keep_busy(count);
+}
+
+static void count_here(Count *count, Batch *batch)
+{
+    batch->task = (Task){LANE_BULK, count_batch, .done = on_batch_counted};
+    list_append(&count->here, &batch->link);
+    executor_submit(count->job->server->executor, &batch->task, count->job->party);
 }
 
 static void on_batch_back(Ticket *ticket, Fate fate)
@@ -161,10 +193,10 @@ static uint64_t shards_to_give(const Count *count)
 static Batch *new_batch(Count *count, uint64_t shards)
 {
     Batch *batch = allocate(sizeof *batch);
-    batch->task = (Task){LANE_BULK, count_batch, .done = on_batch_counted};
     batch->count = count;
     batch->plan = count->plan;
     ledger_hand_out(&count->ledger, &batch->span, shards);
+    batch->next = batch->span.first;
     return batch;
 }
 
@@ -188,8 +220,7 @@ static Batch *next_for_here(Count *count)
     uint64_t left = shards_to_give(count);
     if (left == 0)
         return take_back(count);
-    return new_batch(count,
-                     pace_batch_here(&count->pace, left, count->job->server->options.threads));
+    return new_batch(count, pace_batch_here(&count->pace, left, count->threads));
 }
 
 // Failed batches keep their places in the window, so bad workers cannot use up the count.
@@ -201,7 +232,7 @@ static Batch *next_for_workers(Count *count)
         return NULL;
     if (count->lost.count > 0)
         return LIST_FIRST(&count->lost, Batch, link);
-    uint64_t shards = pace_batch_away(&count->pace, shards_to_give(count), server->options.threads,
+    uint64_t shards = pace_batch_away(&count->pace, shards_to_give(count), count->threads,
                                       cluster_threads(server->cluster, TASK_SHARDS));
     return shards ? new_batch(count, shards) : NULL;
 }
@@ -220,13 +251,10 @@ static void send_away(Count *count, Batch *batch)
 
 static void keep_busy(Count *count)
 {
-    Server *server = count->job->server;
     Batch *batch;
-    while (!count->stopping && count->here.count < (size_t)server->options.threads &&
-           (batch = next_for_here(count))) {
-        list_append(&count->here, &batch->link);
-        executor_submit(server->executor, &batch->task, count->job->party);
-    }
+    while (!count->stopping && count->here.count < (size_t)count->threads &&
+           (batch = next_for_here(count)))
+        count_here(count, batch);
     while (!count->stopping && (batch = next_for_workers(count)))
         send_away(count, batch);
     if (count->here.count == 0 && count->away.count == 0)
@@ -239,19 +267,69 @@ static void make_plan(Task *task)
     count->plan = queens_count_plan(count->args);
 }
 
+// Returns how many threads have a share.
+static int64_t share_out_memory(Job *job, CountPlan *plan, size_t threads)
+{
+    ShardBytes range = count_plan_shard_bytes(plan);
+    size_t bytes = range.least + admission_widen(job, threads * range.most - range.least);
+    if (threads > bytes / range.least)
+        threads = bytes / range.least;
+    count_plan_allow(plan, bytes / threads);
+    return (int64_t)threads;
+}
+
+static void begin_counting(Count *count)
+{
+    Job *job = count->job;
+    count->board = job->server->cluster ? task_board(count->args) : NULL;
+    count->counting = true;
+    int64_t threads = count->threads + cluster_threads(job->server->cluster, TASK_SHARDS);
+    outlook_begin(&count->outlook, &count->ledger, threads, &count->pace);
+    job->forecasting = false;
+    keep_busy(count);
+    job_serve_waiters(job);
+}
+
+static void make_forecast(Task *task)
+{
+    Count *count = OWNER_OF(task, Count, task);
+    int64_t ms = is_estimate(count) ? args_integer(count->args, "time_ms") : OUTLOOK_SAMPLE_MS;
+    work_limit_time(&task->work, ms);
+    outlook_sample(&count->outlook, count->plan, &task->work.control);
+}
+
+static void on_forecast_made(Task *task)
+{
+    Count *count = OWNER_OF(task, Count, task);
+    if (count->outlook.status != SHARD_COUNTED)
+        fail(count, count->outlook.status);
+    if (is_estimate(count))
+        wind_up(count);
+    else
+        begin_counting(count);
+}
+
 static void on_plan_made(Task *task)
 {
     Count *count = OWNER_OF(task, Count, task);
     Job *job = count->job;
-    if (!count->plan)
-        run_out_of_memory(count);
-    else if (!ledger_open(&count->ledger, count->plan, job->checkpoint))
-        log_event(LOG_WARNING,
-                  "a count starts again: its checkpoint is of another sharding scheme");
-    count->resumed_at_shard = count->ledger.cursor;
-    count->board = job->server->cluster ? task_board(count->args) : NULL;
-    count->counting = true;
-    keep_busy(count);
+    if (!count->plan) {
+        fail(count, SHARD_NO_MEMORY);
+    } else {
+        int64_t threads = is_estimate(count) ? 1 : job->server->options.threads;
+        count->threads = share_out_memory(job, count->plan, (size_t)threads);
+        if (!ledger_open(&count->ledger, count->plan, job->checkpoint))
+            log_event(LOG_WARNING,
+                      "a count starts again: its checkpoint is of another sharding scheme");
+    }
+    if (count->stopping || !(is_estimate(count) || count_is_long(count->plan))) {
+        begin_counting(count);
+        return;
+    }
+    // An estimate is all sample, and may be long; a count's is short, and goes with its batches.
+    count->task =
+        (Task){is_estimate(count) ? LANE_LONG : LANE_BULK, make_forecast, .done = on_forecast_made};
+    executor_submit(job->server->executor, &count->task, job->party);
 }
 
 static void start(Job *job)
@@ -262,6 +340,7 @@ static void start(Job *job)
     count->args = &job->command.args;
     count->outcome.status = JOB_FAILED;
     job->doing = count;
+    job->forecasting = !is_estimate(count);
     executor_submit(job->server->executor, &count->task, job->party);
 }
 
@@ -271,31 +350,31 @@ static void stop(Job *job)
     stop_batches(count);
     if (count->counting)
         keep_busy(count);
+    else
+        task_cancel(&count->task);
 }
 
 static bool has_begun(const Job *job)
 {
-    const Ledger *ledger = &((const Count *)job->doing)->ledger;
-    const Batch *first = LIST_FIRST(&ledger->window, Batch, span.link);
-    return ledger->finished > 0 || (first && task_has_begun(&first->task));
+    const Count *count = job->doing;
+    const Batch *first = LIST_FIRST(&count->ledger.window, Batch, span.link);
+    bool sampled = count->task.run == make_forecast && task_has_begun(&count->task);
+    return sampled || count->ledger.finished > 0 || (first && task_has_begun(&first->task));
 }
 
 static json_t *progress(Job *job)
 {
-    const Count *count = job->doing;
-    const Ledger *ledger = &count->ledger;
+    Count *count = job->doing;
+    if (count->counting)
+        return outlook_report(&count->outlook, count->plan, &count->ledger);
+    if (is_estimate(count))
+        return json_object();
+    if (count->ledger.shards)
+        return json_pack("{s:f}", "done", outlook_done(&count->outlook, &count->ledger, 0));
     // Until the plan is made, the checkpoint is all that is known.
-    double shards = (double)(ledger->shards ? (int64_t)ledger->shards
-                                            : field_integer(job->checkpoint, "shards"));
-    double finished = (double)(ledger->shards ? (int64_t)ledger->finished
-                                              : field_integer(job->checkpoint, "cursor"));
-    json_t *fields = json_pack("{s:f}", "done", shards > 0 ? finished / shards : 0);
-    if (ledger->finished > count->resumed_at_shard) {
-        double ms_a_shard = (double)(clock_now() - job->arrival) / MICROS_PER_MS /
-                            (double)(ledger->finished - count->resumed_at_shard);
-        field_set_integer(fields, "eta_ms", (int64_t)(ms_a_shard * (shards - finished)));
-    }
-    return fields;
+    double shards = (double)field_integer(job->checkpoint, "shards");
+    double finished = (double)field_integer(job->checkpoint, "cursor");
+    return json_pack("{s:f}", "done", shards > 0 ? finished / shards : 0);
 }
 
 const Method COUNT_METHOD = {start, stop, has_begun, progress, .keeps_memory = true};

@@ -103,7 +103,8 @@ json_t *job_to_json(Job *job)
                       job->stage == STAGE_ENDED ? job->outcome.ms : job_elapsed_ms(job));
     if (job->doing) {
         json_t *progress = progress_of(job);
-        for (const char *const *name = (const char *const[]){"done", "eta_ms", NULL}; *name; name++)
+        for (const char *const *name = (const char *const[]){"done", "eta_ms", "estimate", NULL};
+             *name; name++)
             if (field_has(progress, *name))
                 json_object_set(object, *name, json_object_get(progress, *name));
         json_decref(progress);
@@ -175,7 +176,9 @@ static void serve_waiter(Job *job, Request *request)
         if (ended)
             answer_submitter(job, request);
     } else if (request->interest == WAITER_SUBMITS) {
-        answer_detaching(job, request);
+        // A person is told how long it will take; a program is answered at once.
+        if (!job->forecasting || request->command.style == STYLE_JSON)
+            answer_detaching(job, request);
     } else if (ended || (request->interest == WAITER_READS && !job->repeating)) {
         answer_follower(job, request);
     } else if (request->interest == WAITER_CANCELS) {

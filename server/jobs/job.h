@@ -52,6 +52,7 @@ struct Job {
     const Method *method;
     void *doing;        // the method's own
     json_t *checkpoint; // where a count has got to, or NULL
+    bool forecasting;   // the method will soon know how long it takes, and serve the waiters
     bool cancelled;
     bool repeating; // has been shown as done, but its result was too long to store
     JobOutcome outcome;

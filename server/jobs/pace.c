@@ -11,10 +11,18 @@ enum {
     AWAY_MS = 200,
     AWAY_MS_PER_THREAD = 1, // so that no cluster sends a count over 1,000 answers a second
     AWAY_ROUNDS = 4,
+
+    LONGEST_SHARD = 8, // about, in average ones
 };
 
 // What a batch for a worker costs the server.
 static const double HANDLING_MS = 0.3;
+
+void pace_foresee(Pace *pace, double micros_a_shard)
+{
+    pace->shards = PACE_PRIOR_SHARDS;
+    pace->micros = PACE_PRIOR_SHARDS * micros_a_shard;
+}
 
 // Shards differ, so the size only doubles or halves on the word of one batch.
 void pace_note(Pace *pace, uint64_t shards, Micros took, bool here)
@@ -58,5 +66,5 @@ uint64_t pace_batch_away(const Pace *pace, uint64_t left, int64_t threads_here,
 
 Micros pace_expected(const Pace *pace, uint64_t shards)
 {
-    return (Micros)(ms_for(pace, shards) * MICROS_PER_MS);
+    return (Micros)(ms_for(pace, shards + LONGEST_SHARD - 1) * MICROS_PER_MS);
 }

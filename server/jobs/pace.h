@@ -10,6 +10,10 @@ typedef struct {
     double micros;   // that they took
 } Pace;
 
+// Before the first batch: how long a shard is thought to take. Those counted soon outweigh it.
+enum { PACE_PRIOR_SHARDS = 8 };
+void pace_foresee(Pace *pace, double micros_a_shard);
+
 void pace_note(Pace *pace, uint64_t shards, Micros took, bool here);
 
 // `left` are the shards not yet handed out; there must be some.
@@ -19,5 +23,5 @@ uint64_t pace_batch_here(const Pace *pace, uint64_t left, int64_t threads_here);
 uint64_t pace_batch_away(const Pace *pace, uint64_t left, int64_t threads_here,
                          int64_t threads_away);
 
-// On one thread.
+// On one thread, allowing for one of them being among the longest.
 Micros pace_expected(const Pace *pace, uint64_t shards);

@@ -63,7 +63,7 @@ def test_a_count_of_any_length_reports_progress_and_can_be_cancelled(wire, n):
 
 def test_a_count_whose_tables_outgrow_the_servers_allowance_is_refused(start_server):
     wire = start_server("--max-job-memory-mb", 100).connect()
-    assert wire.refusal("queens.count", n=22)["code"] == "too_large"
+    assert wire.refusal("queens.count", n=28)["code"] == "too_large"
     assert wire.ok("queens.count", n=14)["count"] == 365596
 
 

@@ -127,7 +127,9 @@ static void spans_finished_twice_and_out_of_order_add_up_once(void **state)
     while (ledger.cursor < ledger.next) {
         Span *span = &spans[random_below(&random, count)];
         Tally tally = {0};
-        assert_true(count_shards_in(plan, span->first, span->count, &(Control){0}, &tally));
+        uint64_t next = span->first;
+        assert_int_equal(count_shards(plan, &next, next + span->count, &(Control){0}, &tally),
+                         SHARD_COUNTED);
         ledger_finish(&ledger, span, &tally);
         while (ledger_settle_next(&ledger))
             continue;

@@ -1,4 +1,4 @@
-"""Completing boards that have fixed queens, beside a SAT solver."""
+"""Completing boards that have fixed queens or blocked squares, beside a SAT solver."""
 
 import json
 import shlex
@@ -16,6 +16,7 @@ from .solutions import Squares, solves
 CPU_LIMITS = (1, 10)  # seconds
 WALL_LIMIT_MS = 120_000  # room for the larger limit on a busy machine
 SAT_STATUSES = {10: True, 20: False}
+SATISFIABLE: dict[str | None, bool] = {"solved": True, "impossible": False}
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,14 @@ def lines_through(row: int, column: int) -> list[tuple[str, int]]:
     return [("row", row), ("column", column), ("falling", column - row), ("rising", column + row)]
 
 
-def encode(n: int, fixed: Squares) -> str:
+def encode(n: int, fixed: Squares, blocked: Squares) -> str:
     """DIMACS with a variable for each square that the fixed queens leave safe."""
     taken = {line for row, column in fixed for line in lines_through(row, column)}
+    closed = set(map(tuple, blocked))
     safe = [
-        square for square in product(range(n), repeat=2) if taken.isdisjoint(lines_through(*square))
+        square
+        for square in product(range(n), repeat=2)
+        if square not in closed and taken.isdisjoint(lines_through(*square))
     ]
     on_line = defaultdict(list)
     for variable, square in enumerate(safe, 1):
@@ -44,20 +48,20 @@ def encode(n: int, fixed: Squares) -> str:
     return f"p cnf {len(safe)} {len(clauses)}\n{body}"
 
 
-def ask_peer(peer: str, n: int, fixed: Squares) -> Verdict:
-    result = run(shlex.split(peer), encode(n, fixed), max(CPU_LIMITS))
+def ask_peer(peer: str, limit: int, n: int, fixed: Squares, blocked: Squares) -> Verdict:
+    result = run(shlex.split(peer), encode(n, fixed, blocked), limit)
     if result.status >= 0 and result.status not in SAT_STATUSES:
         raise SystemExit(f"{peer} ended with status {result.status} and no verdict.")
     return Verdict(SAT_STATUSES.get(result.status), result.cpu_seconds)
 
 
-def ask_ours(server: Server, client: Client, n: int, fixed: Squares) -> Verdict:
+def ask_ours(server: Server, client: Client, n: int, fixed: Squares, blocked: Squares) -> Verdict:
     before = server.cpu_seconds()
-    answer = client.solve_queens(n, fixed=fixed, time_ms=WALL_LIMIT_MS)
+    answer = client.solve_queens(n, fixed=fixed, blocked=blocked, time_ms=WALL_LIMIT_MS)
     spent = server.cpu_seconds() - before
-    if answer.result == "solved" and not solves(answer.solution, n, fixed):
+    if answer.result == "solved" and not solves(answer.solution, n, fixed, blocked):
         raise SystemExit(f"The solution for n={n}, fixed={fixed} is wrong.")
-    return Verdict({"solved": True, "impossible": False}.get(answer.result), spent)
+    return Verdict(SATISFIABLE.get(answer.result), spent)
 
 
 def summary(verdicts: list[Verdict]) -> str:
@@ -74,17 +78,19 @@ def summary(verdicts: list[Verdict]) -> str:
     )
 
 
-def compare(build: Path, path: Path, peer: str | None) -> None:
+def compare(build: Path, path: Path, peer: str | None, peer_seconds: int) -> None:
     verdicts = defaultdict(list)
     longest_wait = 0.0
     with serve(build) as server, Client(HOST, server.port) as client:
         for number, case in enumerate(map(json.loads, path.read_text().splitlines()), 1):
+            board = case["n"], case.get("fixed", []), case.get("blocked", [])
             started = time.perf_counter()
-            latest = {"ours": ask_ours(server, client, case["n"], case["fixed"])}
+            latest = {"ours": ask_ours(server, client, *board)}
             longest_wait = max(longest_wait, time.perf_counter() - started)
             if peer:
-                latest["peer"] = ask_peer(peer, case["n"], case["fixed"])
-            claims = {case.get("satisfiable"), *(each.satisfiable for each in latest.values())}
+                latest["peer"] = ask_peer(peer, peer_seconds, *board)
+            known = case.get("satisfiable", SATISFIABLE.get(case.get("result")))
+            claims = {known, *(each.satisfiable for each in latest.values())}
             if {True, False} <= claims:
                 raise SystemExit(f"The answers to case {number} disagree: {latest}")
             for name, verdict in latest.items():

@@ -6,6 +6,7 @@ import shlex
 import time
 from pathlib import Path
 from statistics import geometric_mean, median
+from typing import Any
 
 from queenstone import Client
 
@@ -28,11 +29,19 @@ def cpu_seconds(command: list[str], total: int) -> float:
     return result.cpu_seconds
 
 
+def sample(build: Path, way: str, n: int, seconds: float, times: int = 1) -> list[dict[str, Any]]:
+    """Each has `count` and `seconds` as [low, value, high], and `bytes`."""
+    result = run([str(build / "queens-count"), way, str(n), str(seconds), str(times)])
+    if result.status != 0:
+        raise SystemExit(f"Sampling n={n} failed.")
+    return [json.loads(line) for line in result.output.splitlines()]
+
+
 def compare(build: Path, sizes: list[int], ways: list[str], peer: str | None, runs: int) -> None:
     """The contenders take turns, so that a change in the machine's speed touches them all."""
     ratios: dict[str, list[float]] = {}
     for n in sizes:
-        commands = {way: [str(build / "queens-count"), way, str(n)] for way in ["ours", *ways]}
+        commands = {way: [str(build / "queens-count"), way, str(n)] for way in ways}
         if peer:
             commands["peer"] = shlex.split(peer.replace("{n}", str(n)))
         total = known_total(n)
@@ -41,14 +50,31 @@ def compare(build: Path, sizes: list[int], ways: list[str], peer: str | None, ru
             for _ in range(runs)
         ]
         seconds = {name: median(times[name] for times in rounds) for name in commands}
-        ours = seconds.pop("ours")
-        line = f"n={n}: ours {ours:.3f} s"
+        first = seconds.pop(ways[0])
+        line = f"n={n}: {ways[0]} {first:.3f} s"
         for name, theirs in seconds.items():
-            ratios.setdefault(name, []).append(theirs / ours)
-            line += f", {name} {theirs:.3f} s ({theirs / ours:.1f}x)"
+            ratios.setdefault(name, []).append(theirs / first)
+            line += f", {name} {theirs:.3f} s ({theirs / first:.1f}x)"
         print(line, flush=True)
     for name, values in ratios.items():
         print(f"geometric mean: {name} takes {geometric_mean(values):.1f} times as long")
+
+
+def forecast(build: Path, sizes: list[int], way: str, seconds: float) -> None:
+    for n in sizes:
+        [found] = sample(build, way, n, seconds)
+        low, value, high = found["seconds"]
+        megabytes = found["bytes"] / 1e6
+        print(f"n={n}: {value:.3g} s ({low:.3g} to {high:.3g}), {megabytes:.0f} MB", flush=True)
+
+
+def cover(build: Path, sizes: list[int], seconds: float, runs: int) -> None:
+    for n in sizes:
+        total = known_total(n)
+        intervals = [found["count"] for found in sample(build, "ours", n, seconds, runs)]
+        held = sum(low <= total <= high for low, _, high in intervals)
+        width = median((high - low) / 2 / total for low, _, high in intervals)
+        print(f"n={n}: {held} of {runs} intervals of ±{width:.2%} hold the total", flush=True)
 
 
 def wall_seconds(client: Client, n: int, total: int) -> float:

@@ -19,37 +19,54 @@ typedef struct {
 
 typedef struct CountPlan CountPlan;
 
-// Takes a few milliseconds at most: big tables are built by the first shards that need them.
-// NULL when memory is short.
+// Takes under a millisecond: the shards take memory as they need it. NULL when memory is short.
 CountPlan *count_plan_new(const QueensBoard *board);
 void count_plan_free(CountPlan *plan);
 
 // For tests and benchmarks: count_plan_new makes both choices by itself.
-typedef enum { COUNT_FASTEST, COUNT_BY_SEARCH, COUNT_BY_JOIN } CountMethod;
+typedef enum { COUNT_FASTEST, COUNT_BY_SEARCH, COUNT_BY_SPLIT } CountMethod;
 typedef enum { KERNEL_SCALAR, KERNEL_AVX2, KERNEL_AVX512 } CountKernel;
 
 // This processor has the kernels before it too.
 CountKernel count_best_kernel(void);
 
 // The kernel, which this processor must have, changes neither the shards nor their tallies.
-// A board that the join cannot take is searched.
 CountPlan *count_plan_with(const QueensBoard *board, CountMethod method, CountKernel kernel);
 
-// At least 1. Each takes about a second at most.
+// At least 1. One takes from microseconds to, at n=28, minutes.
 uint64_t count_plan_shards(const CountPlan *plan);
 
 // Names how this board is cut into shards, the same on every machine. Tallies of two schemes must
 // never be added.
 const char *count_plan_scheme(const CountPlan *plan);
 
-// The most memory that the plan and one running shard come to hold.
-size_t count_plan_bytes(const CountPlan *plan);
+// What each shard that is running or resting holds, and keeps for the next until the plan is freed.
+// Nearer the least it is slower, but comes to the same tally.
+typedef struct {
+    size_t least;
+    size_t most;
+} ShardBytes;
 
-// The same, with no plan made. Any other board takes about a megabyte.
-size_t count_empty_board_bytes(int n);
+ShardBytes count_plan_shard_bytes(const CountPlan *plan);
 
-// Adds one shard to `tally`. False, with `tally` unchanged, when stopped or short of memory.
-bool count_shard(CountPlan *plan, uint64_t shard, const Control *control, Tally *tally);
+// Before the first shard. Without it, they take the most.
+void count_plan_allow(CountPlan *plan, size_t shard_bytes);
+
+typedef enum {
+    SHARD_COUNTED,
+    SHARD_RESTING, // past the deadline; asked for again, on any thread, it goes on from there
+    SHARD_STOPPED,
+    SHARD_NO_MEMORY,
+    SHARD_OVERFLOW, // a table's cell was too large; no board up to COUNT_MAX_N is known to do that
+} ShardStatus;
+
+// Adds the shards from `*next` up to `end` to `tally`, moving `*next` past each. It heeds a stop
+// within milliseconds, and a deadline within about a second.
+ShardStatus count_shards(CountPlan *plan, uint64_t *next, uint64_t end, const Control *control,
+                         Tally *tally);
+
+// How many shards' worth of work the running and resting shards have done.
+double count_plan_under_way(CountPlan *plan);
 
 // `tally` is the sum of every shard.
 CountTotal count_total(const CountPlan *plan, const Tally *tally);

@@ -1,7 +1,7 @@
 // Backtracking with no branch that depends on the board. Each depth keeps a batch of states; a pass
 // over a batch gives every state its next queen, eight at a time, and packs the survivors.
 #include "engine/queens/counting/rows.h"
-#include "engine/queens/counting/vectors.h"
+#include "engine/queens/vectors.h"
 
 #ifdef HAVE_X86_KERNELS
 

@@ -1,10 +1,8 @@
 #include "engine/queens/counting/search.h"
 
-#include <stdlib.h>
-
 #include "engine/common/random.h"
 #include "engine/queens/bits.h"
-#include "engine/queens/counting/vectors.h"
+#include "engine/queens/vectors.h"
 
 enum {
     PROBES = 512,
@@ -16,13 +14,6 @@ typedef struct {
     double nodes[COUNT_MAX_N + 1]; // at each depth, times PROBES
     int widest[COUNT_MAX_N];       // the most children seen at each depth
 } Shape;
-
-static bool rows_inside(const Border *border, int n, FreeRows *rows)
-{
-    Square queens[BORDER_SIDES];
-    border_squares(border, n, queens);
-    return free_rows_of(&(QueensBoard){.n = n, .fixed = queens, .fixed_count = BORDER_SIDES}, rows);
-}
 
 static void probe(const FreeRows *rows, Random *random, Shape *shape)
 {
@@ -49,16 +40,13 @@ static void choose_prefix(SearchPlan *plan)
 {
     Random random = {0};
     Shape shape = {0};
-    for (int i = 0; i < PROBES; i++) {
-        FreeRows rows = plan->rows;
-        size_t border = plan->border_count * (size_t)i / PROBES;
-        if (!plan->borders || rows_inside(&plan->borders[border], plan->n, &rows))
-            probe(&rows, &random, &shape);
-    }
+    for (int i = 0; i < PROBES; i++)
+        probe(&plan->rows, &random, &shape);
 
     double total = 0;
-    for (int depth = 0; depth <= plan->n; depth++)
+    for (int depth = 0; depth <= plan->rows.count; depth++)
         total += shape.nodes[depth];
+    plan->nodes = total / PROBES;
     while (total > shape.nodes[plan->prefix_rows] * SHARD_NODES &&
            shape.widest[plan->prefix_rows] > 0) {
         plan->choices[plan->prefix_rows] = shape.widest[plan->prefix_rows];
@@ -66,55 +54,35 @@ static void choose_prefix(SearchPlan *plan)
     }
 }
 
-bool search_plan_init(SearchPlan *plan, const QueensBoard *board, CountKernel kernel)
+void search_plan_init(SearchPlan *plan, const QueensBoard *board, CountKernel kernel)
 {
-    *plan = (SearchPlan){.n = board->n, .kernel = count_rows_scalar};
+    *plan = (SearchPlan){.kernel = count_rows_scalar};
 #ifdef HAVE_X86_KERNELS
     if (kernel >= KERNEL_AVX2)
         plan->kernel = count_rows_avx2;
 #else
     (void)kernel;
 #endif
-    if (board_is_empty(board) && board->n >= BORDER_MIN_N) {
-        plan->borders = borders_of(board->n, &plan->border_count);
-        if (!plan->borders)
-            return false;
-        plan->shards = plan->border_count;
-    } else {
-        plan->shards = free_rows_of(board, &plan->rows);
-    }
+    plan->shards = free_rows_of(board, &plan->rows);
     if (plan->shards > 0)
         choose_prefix(plan);
-    return true;
 }
-
-void search_plan_release(SearchPlan *plan)
-{
-    free(plan->borders);
-}
-
-typedef struct {
-    const SearchPlan *plan;
-    const Control *control;
-    FreeRows rows;
-    uint64_t count;
-} Shard;
 
 // `prefix` has a digit for each prefix row. A row with more safe columns than the probes saw
 // deals them out in turn, so none is ever lost.
-static bool count_prefix(Shard *shard, int depth, Attacks attacks, uint64_t prefix)
+static bool count_prefix(const SearchPlan *plan, int depth, Attacks attacks, uint64_t prefix,
+                         const Control *control, uint64_t *count)
 {
-    const SearchPlan *plan = shard->plan;
     if (depth == plan->prefix_rows)
-        return plan->kernel(&shard->rows, depth, attacks, shard->control, &shard->count);
+        return plan->kernel(&plan->rows, depth, attacks, control, count);
 
     uint64_t choices = (uint64_t)plan->choices[depth];
     uint64_t index = 0;
-    for (uint32_t safe = safe_columns(&shard->rows, depth, attacks); safe; safe &= safe - 1) {
+    for (uint32_t safe = safe_columns(&plan->rows, depth, attacks); safe; safe &= safe - 1) {
         if (index++ % choices != prefix % choices)
             continue;
-        Attacks next = attacks_after(&shard->rows, depth, attacks, safe & -safe);
-        if (!count_prefix(shard, depth + 1, next, prefix / choices))
+        Attacks next = attacks_after(&plan->rows, depth, attacks, safe & -safe);
+        if (!count_prefix(plan, depth + 1, next, prefix / choices, control, count))
             return false;
     }
     return true;
@@ -123,16 +91,5 @@ static bool count_prefix(Shard *shard, int depth, Attacks attacks, uint64_t pref
 bool search_plan_count(const SearchPlan *plan, uint64_t shard, const Control *control,
                        uint64_t *count)
 {
-    Shard work = {.plan = plan, .control = control, .rows = plan->rows};
-    uint64_t weight = 1;
-    if (plan->borders) {
-        const Border *border = &plan->borders[shard % plan->border_count];
-        if (!rows_inside(border, plan->n, &work.rows))
-            return true;
-        weight = border->weight;
-        shard /= plan->border_count;
-    }
-    bool finished = count_prefix(&work, 0, (Attacks){0}, shard);
-    *count += weight * work.count;
-    return finished;
+    return count_prefix(plan, 0, (Attacks){0}, shard, control, count);
 }

@@ -167,7 +167,7 @@ def test_a_worker_refuses_what_it_cannot_run(
         ("shards", {**huge_batch, "first": 2**62}, "no such shards"),
         ("search", {**search, "time_limit_us": 0}, "time_limit_us must"),
         ("shards", {**huge_batch, "board": {"n": 99}}, "n must"),
-        ("shards", {**huge_batch, "board": {"n": 23}}, "--max-job-memory-mb"),
+        ("shards", {**huge_batch, "board": {"n": 28}}, "--max-job-memory-mb"),
     ]:
         report = stand_in_server.report(stand_in_server.send(kind, task), "begun", "refused")
         assert words in report.get("reason", ""), report

@@ -11,7 +11,6 @@ from harness import PATIENCE, QUEENSTONE, ROOT, wait_until
 
 from .probing import (
     COUNTS,
-    LONG_COUNT,
     LONG_SEARCH,
     database,
     query,
@@ -102,9 +101,12 @@ def test_an_owed_move_is_played_after_a_kill(server, wire):
     assert state["moves"] == [*game["moves"], "h8", state["ai"]["move"]]
 
 
+COUNT_OF_SHORT_SHARDS = {"n": 22}  # minutes long, in 1,024 of them
+
+
 def test_a_count_goes_on_from_its_checkpoint_after_a_kill(start_server):
     server = start_server("--threads", 1)
-    job = server.connect().ok("queens.count", detach=True, **LONG_COUNT)["job"]
+    job = server.connect().ok("queens.count", detach=True, **COUNT_OF_SHORT_SHARDS)["job"]
     wait_until(lambda: stored(server, job).get("checkpoint", {}).get("cursor"))
     server.kill()
     before = stored(server, job)["checkpoint"]
@@ -148,8 +150,8 @@ def test_sigterm_waits_for_no_client_and_leaves_a_checkpoint(start_server):
     server.connect().send("position.analyze", **LONG_SEARCH)
     server.connect().socket.sendall(b'{"op":"pi')
     server.connect().socket.sendall(b'{"op":"help"}\n' * 500)
-    job = wire.ok("queens.count", detach=True, **LONG_COUNT)["job"]
-    wait_until(lambda: wire.ok("job.get", job=job)["done"] > 0)
+    job = wire.ok("queens.count", detach=True, **COUNT_OF_SHORT_SHARDS)["job"]
+    wait_until(lambda: wire.ok("job.get", job=job)["done"] > 1 / 1000)  # over a shard
     server.stop()
     assert stored(server, job)["checkpoint"]["cursor"] > 0
 

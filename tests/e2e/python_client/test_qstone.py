@@ -98,6 +98,15 @@ def test_check_names_attacks_and_fails(qstone):
     assert qstone("queens check 0 - 2", status=1).out == "0,0 attacks 2,2\n"
 
 
+def test_a_count_can_be_estimated_and_a_detached_one_says_how_long_it_will_take(qstone):
+    estimated = qstone("queens 20 --estimate --time 50ms").out
+    assert "estimated and not counted" in estimated
+    assert "Counting would take about" in estimated
+    detached = qstone("queens 22 --detach")
+    assert "It should take about" in detached.err
+    qstone(f"job {detached.out} --cancel")
+
+
 def test_a_detached_count_is_fetched_or_cancelled_by_name(qstone):
     assert "352 solutions" in qstone(f"job {qstone('queens 9 --detach').out}").out
     endless = qstone("queens 22 --detach").out

@@ -35,6 +35,13 @@ NOT_ATTRIBUTES = {"id", "ok", "event", "board", "token", "invite", "tree"}
 # A release gave these to the options for reading a record, so they stay, though it refuses them.
 KEPT_FOR_READING = {"width", "height"}
 
+# Fields of an op that belong to another of its methods.
+UNUSED = {
+    "accept_challenge": {"reason"},
+    "count_queens": {"estimate", "time_ms"},
+    "estimate_queens": {"estimate"},
+}
+
 
 def methods():
     """Each method that makes a request, with the first op that it names."""
@@ -116,7 +123,7 @@ def test_a_methods_keywords_are_its_ops_fields(function, op):
     keywords = typing.get_type_hints(typing.get_args(hints["options"])[0])
     fields = contract().resolve(op["request"])["properties"]
     kept = KEPT_FOR_READING if "base64" in fields else set()
-    unused = {"reason"} if function.__name__ == "accept_challenge" else set()
+    unused = UNUSED.get(function.__name__, set())
     assert keywords.keys() - fields.keys() - NOT_SENT - kept == set()
     assert fields.keys() - keywords.keys() - hints.keys() - NOT_KEYWORDS - unused == set()
     shared = keywords.keys() & fields.keys()
@@ -126,7 +133,7 @@ def test_a_methods_keywords_are_its_ops_fields(function, op):
 @pytest.mark.parametrize(("function", "op"), methods())
 def test_a_methods_result_has_its_ops_reply(function, op):
     result = typing.get_args(typing.get_type_hints(function)["return"])[-1]
-    reply = contract().forms(op["reply"])[0]
+    reply = contract().forms(op["reply"])[1 if result is queenstone.QueensForecast else 0]
     if typing.get_origin(result) is list:
         (listed,) = (each for each in reply["properties"].values() if each.get("type") == "array")
         assert faults_of_value(result, listed, "") == []

@@ -1,22 +1,33 @@
-#include <stdlib.h>
+#include <string.h>
 
-#include "engine/queens/counting/count.h"
-#include "engine/queens/counting/sieve.h"
+#include "engine/queens/counting/estimate.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 
 static const Control UNLIMITED = {0};
 
-static CountTotal count_with(const QueensBoard *board, CountMethod method, CountKernel kernel)
+static CountTotal count_and_free(CountPlan *plan)
 {
-    CountPlan *plan = count_plan_with(board, method, kernel);
     Tally tally = {0};
-    for (uint64_t shard = 0; shard < count_plan_shards(plan); shard++)
-        assert_true(count_shard(plan, shard, &UNLIMITED, &tally));
+    assert_int_equal(
+        count_shards(plan, &(uint64_t){0}, count_plan_shards(plan), &UNLIMITED, &tally),
+        SHARD_COUNTED);
     CountTotal total = count_total(plan, &tally);
     count_plan_free(plan);
     return total;
+}
+
+static CountTotal count_with(const QueensBoard *board, CountMethod method, CountKernel kernel)
+{
+    return count_and_free(count_plan_with(board, method, kernel));
+}
+
+static void assert_all_ways_count(const QueensBoard *board, CountMethod last, uint64_t expected)
+{
+    for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++)
+        for (CountMethod method = COUNT_BY_SEARCH; method <= last; method++)
+            assert_int_equal(count_with(board, method, kernel).count, expected);
 }
 
 static void assert_known_totals(CountMethod method, CountKernel kernel, int most_n)
@@ -42,7 +53,7 @@ static void each_method_and_kernel_gives_the_known_totals(void **state)
     (void)state;
     for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++) {
         assert_known_totals(COUNT_BY_SEARCH, kernel, 13);
-        assert_known_totals(COUNT_BY_JOIN, kernel, 14);
+        assert_known_totals(COUNT_BY_SPLIT, kernel, 14);
     }
 }
 
@@ -57,8 +68,7 @@ static void kernels_and_brute_force_agree_on_random_boards(void **state)
         board_at_random(&test, &random, n, 2, 2 * n);
         uint64_t expected = brute_force(&test.board, NULL, NULL);
         solvable += expected > 0;
-        for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++)
-            assert_int_equal(count_with(&test.board, COUNT_FASTEST, kernel).count, expected);
+        assert_all_ways_count(&test.board, COUNT_BY_SPLIT, expected);
     }
     assert_true(solvable > 300);
 }
@@ -83,8 +93,28 @@ static void kernels_and_brute_force_agree_on_the_widest_boards(void **state)
         }
         uint64_t expected = brute_force(&test.board, NULL, NULL);
         assert_true(expected > 0);
-        for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++)
-            assert_int_equal(count_with(&test.board, COUNT_FASTEST, kernel).count, expected);
+        assert_all_ways_count(&test.board, COUNT_BY_SEARCH, expected);
+    }
+}
+
+// Uneven numbers of free even and odd lines, and all 56 diagonals.
+static void the_split_agrees_with_the_search_on_the_widest_boards(void **state)
+{
+    (void)state;
+    Random random = {3};
+    static TestBoard test;
+    for (int i = 0; i < 20; i++) {
+        board_start(&test, COUNT_MAX_N);
+        int to_fix = 14;
+        for (int row = 0; row < COUNT_MAX_N; row++) {
+            if ((int)random_below(&random, (uint32_t)(COUNT_MAX_N - row)) < to_fix) {
+                board_fix(&test, row, 2 * (row + 1) % (COUNT_MAX_N + 1) - 1);
+                to_fix--;
+            }
+        }
+        uint64_t expected = count_with(&test.board, COUNT_BY_SEARCH, KERNEL_SCALAR).count;
+        assert_true(expected > 0);
+        assert_all_ways_count(&test.board, COUNT_BY_SPLIT, expected);
     }
 }
 
@@ -113,12 +143,31 @@ static void a_board_cut_into_many_shards_loses_no_solution(void **state)
     Square square = {5, 9};
     QueensBoard without = {.n = 15, .blocked = &square, .blocked_count = 1};
     QueensBoard with = {.n = 15, .fixed = &square, .fixed_count = 1};
-    CountPlan *plan = count_plan_new(&without);
-    assert_true(count_plan_shards(plan) > 1);
-    count_plan_free(plan);
-    assert_int_equal(count_with(&without, COUNT_FASTEST, count_best_kernel()).count +
-                         count_with(&with, COUNT_FASTEST, count_best_kernel()).count,
-                     2279184);
+    uint64_t others = 2279184 - count_with(&with, COUNT_FASTEST, count_best_kernel()).count;
+    for (CountMethod method = COUNT_BY_SEARCH; method <= COUNT_BY_SPLIT; method++) {
+        CountPlan *plan = count_plan_with(&without, method, count_best_kernel());
+        assert_true(count_plan_shards(plan) > 1);
+        assert_int_equal(count_and_free(plan).count, others);
+    }
+}
+
+static void the_split_is_chosen_for_open_boards_and_the_search_for_crowded_ones(void **state)
+{
+    (void)state;
+    const Square queens[] = {{0, 1}, {2, 5}, {4, 9}, {6, 13}};
+    const struct {
+        QueensBoard board;
+        const char *method;
+    } cases[] = {
+        {{.n = 20, .blocked = queens, .blocked_count = 3}, "split-"},
+        {{.n = 20, .fixed = queens, .fixed_count = 1}, "split-"},
+        {{.n = 14, .fixed = queens, .fixed_count = 4}, "search-"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        CountPlan *plan = count_plan_new(&cases[i].board);
+        assert_memory_equal(count_plan_scheme(plan), cases[i].method, strlen(cases[i].method));
+        count_plan_free(plan);
+    }
 }
 
 // Checkpoints and other machines rely on these. If one changes, so must its scheme's number.
@@ -129,34 +178,31 @@ static void a_scheme_always_means_the_same_shards(void **state)
         int n;
         const char *scheme;
         uint64_t shard;
-        uint64_t solutions;
+        uint64_t thirds;
     } pinned[] = {
-        {16, "join-1/257", 7, 129712},
-        {17, "join-1/2305", 13, 222},
-        {18, "join-1/513", 7, 1280224},
-        {24, "search-1/1603793712", 35, 23672},
-        {28, "search-1/24930314092544", 53, 27256},
+        {16, "split-1/128", 7, 542052},
+        {17, "split-1/271", 14, 3521472},
+        {22, "split-1/1024", 2, 5588060964},
     };
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
-        for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++) {
-            CountPlan *plan =
-                count_plan_with(&(QueensBoard){.n = pinned[i].n}, COUNT_FASTEST, kernel);
-            Tally tally = {0};
-            assert_string_equal(count_plan_scheme(plan), pinned[i].scheme);
-            assert_true(count_shard(plan, pinned[i].shard, &UNLIMITED, &tally));
-            assert_int_equal(count_total(plan, &tally).count, pinned[i].solutions);
-            count_plan_free(plan);
-        }
+        CountPlan *plan = count_plan_new(&(QueensBoard){.n = pinned[i].n});
+        Tally tally = {0};
+        uint64_t shard = pinned[i].shard;
+        assert_string_equal(count_plan_scheme(plan), pinned[i].scheme);
+        assert_int_equal(count_shards(plan, &shard, shard + 1, &UNLIMITED, &tally), SHARD_COUNTED);
+        assert_int_equal(tally.terms[0], pinned[i].thirds);
+        count_plan_free(plan);
     }
 }
 
-static void every_plan_fits_in_a_gigabyte(void **state)
+static void a_shard_can_work_in_a_third_of_a_gigabyte_and_n_24_wants_under_one(void **state)
 {
     (void)state;
     for (int n = 1; n <= COUNT_MAX_N; n++) {
         CountPlan *plan = count_plan_new(&(QueensBoard){.n = n});
-        assert_in_range(count_plan_bytes(plan), 1, 1000 * 1000 * 1000);
-        assert_in_range(count_plan_shards(plan), 1, (uint64_t)1 << 53);
+        ShardBytes bytes = count_plan_shard_bytes(plan);
+        assert_in_range(bytes.least, 1, 333 * 1000 * 1000);
+        assert_in_range(bytes.most, bytes.least, (n <= 24 ? 1 : 2) * 1000UL * 1000 * 1000);
         count_plan_free(plan);
     }
 }
@@ -165,55 +211,70 @@ static void a_stopped_shard_adds_nothing(void **state)
 {
     (void)state;
     atomic_bool stop = true;
-    for (CountMethod method = COUNT_BY_SEARCH; method <= COUNT_BY_JOIN; method++) {
+    for (CountMethod method = COUNT_BY_SEARCH; method <= COUNT_BY_SPLIT; method++) {
         CountPlan *plan = count_plan_with(&(QueensBoard){.n = 14}, method, count_best_kernel());
         Tally tally = {0};
-        for (uint64_t shard = 0; shard < count_plan_shards(plan); shard++)
-            assert_false(count_shard(plan, shard, &(Control){.stop = &stop}, &tally));
+        uint64_t next = 0;
+        assert_int_equal(count_shards(plan, &next, 1, &(Control){.stop = &stop}, &tally),
+                         SHARD_STOPPED);
+        assert_int_equal(next, 0);
         assert_int_equal(count_total(plan, &tally).count, 0);
         count_plan_free(plan);
     }
 }
 
-static void random_keys(Random *random, int diagonals, size_t count, KeyList *list)
+static void shards_that_rest_after_every_step_go_on_where_they_were(void **state)
 {
-    list->count = 0;
-    assert_true(key_list_reserve(list, count));
-    while (list->count < count) {
-        Key key = 0;
-        for (int queen = 0; queen < diagonals / 3; queen++) {
-            int falling = random_below(random, diagonals);
-            key |= key_of(falling, random_below(random, diagonals));
+    (void)state;
+    CountPlan *plan = count_plan_new(&(QueensBoard){.n = 15});
+    const Control overdue = {.deadline = 1};
+    uint64_t ends[] = {count_plan_shards(plan) / 2, count_plan_shards(plan)};
+    uint64_t next[] = {0, ends[0]};
+    Tally tally = {0};
+    int partly_done = 0;
+    while (next[0] < ends[0] || next[1] < ends[1]) {
+        for (int i = 0; i < 2; i++)
+            count_shards(plan, &next[i], ends[i], &overdue, &tally);
+        partly_done += count_plan_under_way(plan) > 0;
+    }
+    assert_true(partly_done > 0);
+    assert_true(count_plan_under_way(plan) == 0);
+    assert_int_equal(count_total(plan, &tally).count, 2279184);
+    assert_int_equal(count_total(plan, &tally).unique, 285053);
+    count_plan_free(plan);
+}
+
+static void about_95_intervals_in_100_hold_the_total(void **state)
+{
+    (void)state;
+    enum { TRIALS = 200, BURSTS = 6 };
+    const Square queen = {0, 3};
+    const Square hole = {7, 7};
+    const QueensBoard boards[] = {{.n = 14}, {14, &queen, 1, &hole, 1}};
+    Random random = {4};
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
+        double total = (double)count_with(&boards[i], COUNT_FASTEST, count_best_kernel()).count;
+        CountPlan *plan = count_plan_new(&boards[i]);
+        int held = 0;
+        for (int trial = 0; trial < TRIALS; trial++) {
+            Samples samples = {0};
+            for (int burst = 0; burst < BURSTS; burst++)
+                sample_solutions(plan, &random, &(Control){.deadline = 1}, &samples);
+            Estimate estimate = estimate_from(&samples);
+            assert_true(estimate.bounded);
+            held += estimate.low <= total && total <= estimate.high;
         }
-        list->keys[list->count++] = key;
+        assert_in_range(held, 180, 198);
+        count_plan_free(plan);
     }
 }
 
-// The widest keys belong to boards that take hours to count.
-static void the_sieve_counts_the_peaceful_pairs_of_keys_of_any_width(void **state)
+static void a_few_lucky_samples_give_no_interval(void **state)
 {
     (void)state;
-    Random random = {3};
-    KeyList patterns = {0};
-    KeyList queries = {0};
-    for (int diagonals = 1; diagonals <= KEY_MAX_DIAGONALS; diagonals++) {
-        for (CountKernel kernel = KERNEL_SCALAR; kernel <= count_best_kernel(); kernel++) {
-            random_keys(&random, diagonals, 1 + random_below(&random, 6000), &patterns);
-            random_keys(&random, diagonals, 1 + random_below(&random, 500), &queries);
-            uint64_t expected = 0;
-            for (size_t i = 0; i < patterns.count; i++) {
-                for (size_t j = 0; j < queries.count; j++)
-                    expected += !(patterns.keys[i] & queries.keys[j]);
-            }
-            Sieve sieve = {.kernels = key_kernels(kernel)};
-            uint64_t count = 0;
-            assert_true(sieve_count(&sieve, &patterns, key_span(&queries), &count));
-            assert_int_equal(count, expected);
-            sieve_release(&sieve);
-        }
-    }
-    free(patterns.keys);
-    free(queries.keys);
+    Estimate three_hits = estimate_from(&(Samples){.count = 1e6, .sum = 3e6, .squares = 3e12});
+    assert_true(three_hits.value == 3 && !three_hits.bounded);
+    assert_false(estimate_from(&(Samples){.count = 1e6}).bounded);
 }
 
 int main(void)
@@ -223,12 +284,16 @@ int main(void)
         cmocka_unit_test(each_method_and_kernel_gives_the_known_totals),
         cmocka_unit_test(kernels_and_brute_force_agree_on_random_boards),
         cmocka_unit_test(kernels_and_brute_force_agree_on_the_widest_boards),
+        cmocka_unit_test(the_split_agrees_with_the_search_on_the_widest_boards),
         cmocka_unit_test(the_completions_of_the_small_cases_hold),
         cmocka_unit_test(a_board_cut_into_many_shards_loses_no_solution),
+        cmocka_unit_test(the_split_is_chosen_for_open_boards_and_the_search_for_crowded_ones),
         cmocka_unit_test(a_scheme_always_means_the_same_shards),
-        cmocka_unit_test(every_plan_fits_in_a_gigabyte),
+        cmocka_unit_test(a_shard_can_work_in_a_third_of_a_gigabyte_and_n_24_wants_under_one),
         cmocka_unit_test(a_stopped_shard_adds_nothing),
-        cmocka_unit_test(the_sieve_counts_the_peaceful_pairs_of_keys_of_any_width),
+        cmocka_unit_test(shards_that_rest_after_every_step_go_on_where_they_were),
+        cmocka_unit_test(about_95_intervals_in_100_hold_the_total),
+        cmocka_unit_test(a_few_lucky_samples_give_no_interval),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,8 +45,7 @@ static bool has_solutions(const QueensBoard *board)
 {
     CountPlan *plan = count_plan_new(board);
     Tally tally = {0};
-    for (uint64_t shard = 0; shard < count_plan_shards(plan); shard++)
-        count_shard(plan, shard, &UNLIMITED, &tally);
+    count_shards(plan, &(uint64_t){0}, count_plan_shards(plan), &UNLIMITED, &tally);
     bool any = count_total(plan, &tally).count > 0;
     count_plan_free(plan);
     return any;

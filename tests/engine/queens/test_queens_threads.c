@@ -16,14 +16,14 @@ static void *count_share(void *context)
     Share *share = context;
     for (uint64_t shard = share->first_shard; shard < count_plan_shards(share->plan);
          shard += THREADS)
-        count_shard(share->plan, shard, &(Control){0}, &share->tally);
+        count_shards(share->plan, &(uint64_t){shard}, shard + 1, &(Control){0}, &share->tally);
     return NULL;
 }
 
-static void threads_share_one_plan_and_its_tables(void **state)
+static void threads_share_one_plan(void **state)
 {
     (void)state;
-    for (CountMethod method = COUNT_BY_SEARCH; method <= COUNT_BY_JOIN; method++) {
+    for (CountMethod method = COUNT_BY_SEARCH; method <= COUNT_BY_SPLIT; method++) {
         CountPlan *plan = count_plan_with(&(QueensBoard){.n = 13}, method, count_best_kernel());
         pthread_t threads[THREADS];
         Share shares[THREADS];
@@ -44,6 +44,6 @@ static void threads_share_one_plan_and_its_tables(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_share_one_plan_and_its_tables)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_share_one_plan)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

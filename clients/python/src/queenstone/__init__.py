@@ -77,9 +77,9 @@ from .gomoku import (
     State,
     Step,
 )
-from .jobs import Hello, JobInfo, JobResult, OpHelp, Progress, Stats
+from .jobs import CountEstimate, Hello, JobInfo, JobResult, OpHelp, Progress, Stats
 from .points import point_name, point_xy
-from .queens import QueensCheck, QueensCount, QueensPage, QueensSolution
+from .queens import QueensCheck, QueensCount, QueensForecast, QueensPage, QueensSolution
 from .trees import Converted, Node, Tree
 
 __all__ = [
@@ -101,6 +101,7 @@ __all__ = [
     "ConnectionFailed",
     "Continuation",
     "Converted",
+    "CountEstimate",
     "Credentials",
     "DueStone",
     "Entry",
@@ -142,6 +143,7 @@ __all__ = [
     "ProtocolError",
     "QueensCheck",
     "QueensCount",
+    "QueensForecast",
     "QueensPage",
     "QueensSolution",
     "QueenstoneError",

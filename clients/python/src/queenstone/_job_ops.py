@@ -13,12 +13,13 @@ from .jobs import JobResult
 from .options import (
     AnalysisOptions,
     ProofOptions,
+    QueensEstimateOptions,
     QueensListOptions,
     QueensOptions,
     QueensSolveOptions,
     ReviewOptions,
 )
-from .queens import QueensCount, QueensPage, QueensSolution
+from .queens import QueensCount, QueensForecast, QueensPage, QueensSolution
 
 R = TypeVar("R", bound=JobResult)
 
@@ -92,6 +93,13 @@ class JobOperations:
     @operation
     def count_queens(self, n: int, **options: Unpack[QueensOptions]) -> Flow[QueensCount]:
         return _run_job("queens.count", {"n": n, **options}, QueensCount)
+
+    @operation
+    def estimate_queens(
+        self, n: int, **options: Unpack[QueensEstimateOptions]
+    ) -> Flow[QueensForecast]:
+        """Samples a count's total and its time, for `time_ms`."""
+        return _run_job("queens.count", {"n": n, "estimate": True, **options}, QueensForecast)
 
     @operation
     def list_queens(self, n: int, **options: Unpack[QueensListOptions]) -> Flow[QueensPage]:

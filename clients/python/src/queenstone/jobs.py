@@ -9,12 +9,22 @@ JobStatus = Literal["queued", "running", "done", "cancelled", "failed"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class CountEstimate(Model):
+    """A sampled number of solutions, with a 95% interval once enough samples found any."""
+
+    count: float
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Progress(Model):
     """A running job's report. An analysis adds its best line so far."""
 
     job: str
     done: float | None = None  # 0 to 1
     eta_ms: int | None = None
+    estimate: CountEstimate | None = None  # of a long count
     nodes: int | None = None
     move: str | None = None
     score: int | None = None
@@ -45,6 +55,7 @@ class JobInfo(JobResult):
     done: float | None = None
     eta_ms: int | None = None
     error: dict[str, str] | None = None  # why it failed
+    estimate: CountEstimate | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

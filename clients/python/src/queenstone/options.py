@@ -146,6 +146,10 @@ class QueensOptions(JobOptions, total=False):
     blocked: Iterable[Square] | None
 
 
+class QueensEstimateOptions(QueensOptions, total=False):
+    time_ms: int | None
+
+
 class QueensListOptions(QueensOptions, total=False):
     limit: int | None
     after: Sequence[int] | None

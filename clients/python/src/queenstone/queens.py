@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from . import drawing
 from ._model import Model
-from .jobs import JobResult
+from .jobs import CountEstimate, JobResult
 
 MAX_SHOWN = 100  # larger boards print and display as a line of text
 
@@ -16,6 +16,16 @@ class QueensCount(JobResult):
     n: int = 0
     count: int
     unique: int | None = None  # up to symmetry; known only for an empty board
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueensForecast(JobResult):
+    """What a count would come to, and cost. Nothing was counted."""
+
+    n: int = 0
+    exact: bool = False
+    estimate: CountEstimate
+    cpu_ms: int
 
 
 @dataclass(frozen=True, kw_only=True)

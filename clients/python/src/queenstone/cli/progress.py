@@ -34,7 +34,8 @@ class ProgressBar:
             line = f"{words.evaluation(report)}  {words.variation(report.pv or [report.move])}"
             self.show(None, f"depth {report.depth}  {line}")
         elif report.eta_ms is not None:
-            self.show(report.done, f"{words.span(report.eta_ms)} left")
+            total = f", {words.estimate(report.estimate)}" if report.estimate else ""
+            self.show(report.done, f"{words.span(report.eta_ms)} left{total}")
         else:
             self.show(report.done, f"{report.nodes:,} nodes" if report.nodes else "")
 

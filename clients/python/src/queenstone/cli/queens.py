@@ -5,14 +5,15 @@ import itertools
 import json
 import re
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from .. import drawing
-from ..blocking import Job
+from ..blocking import Client, Job
 from ..errors import TooLarge
-from ..queens import QueensCount, QueensSolution, QueensStep
+from ..queens import QueensCount, QueensForecast, QueensSolution, QueensStep
 from . import words
 from .common import (
     Args,
@@ -33,6 +34,7 @@ T = TypeVar("T")
 MAX_DRAWN = 40  # rows of a board that is printed as well as its columns
 PAGE = 500
 MAX_FILE_BYTES = 16 << 20
+_FORECAST_PATIENCE_SECONDS = 10
 _COLUMNS_A_WRITE = 100_000
 _EMPTY_ROW = ("-", "_", ".", "null", "none")
 
@@ -44,7 +46,10 @@ def register(commands: Commands) -> None:
         "count", count, "count the solutions; `queens N` is short for it", json=True
     )
     _add_board(parser)
-    parser.add_argument("--detach", action="store_true", help="leave it running on the server")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--detach", action="store_true", help="leave it running on the server")
+    instead.add_argument("--estimate", action="store_true", help="only sample its total and time")
+    parser.add_argument("--time", type=duration, help="with --estimate: how long to sample (3s)")
 
     parser = queens.add("list", list_solutions, "list solutions in order", json=True)
     _add_board(parser)
@@ -95,11 +100,19 @@ def spell_out(argv: list[str]) -> list[str]:
 
 
 def count(args: Args) -> None:
+    if args.time is not None and not args.estimate:
+        raise ValueError("--time goes with --estimate; an exact count runs until it is cancelled")
     with connect(args) as client:
+        if args.estimate:
+            _print_forecast(
+                args, client.estimate_queens(args.n, time_ms=args.time, **_squares(args))
+            )
+            return
         started = client.start.count_queens(args.n, detach=args.detach, **_squares(args))
         if args.detach:
             print(json.dumps({"job": started.id}) if args.json else started.id)
             print(f"For the count: {command_line(args, 'job', str(started.id))}", file=sys.stderr)
+            _say_how_long(client, str(started.id))
         else:
             _print_count(args, _follow(started, f"Counting n={args.n}"))
 
@@ -189,10 +202,18 @@ def job(args: Args) -> None:
             info = _follow(client.job(args.job), "Waiting")
     if "count" in info.raw:
         _print_count(args, QueensCount.from_json(info.raw))
+    elif "cpu_ms" in info.raw:
+        _print_forecast(args, QueensForecast.from_json(info.raw))
     elif args.json or info.status == "done":
         print_json(info)
     else:
-        print(info.status + (f", {info.done:.1%} done" if info.done else ""))
+        notes = [
+            info.status,
+            info.done and f"{info.done:.1%} done",
+            info.eta_ms and f"{words.span(info.eta_ms)} left",
+            info.estimate and words.estimate(info.estimate),
+        ]
+        print(*filter(None, notes), sep=", ")
 
 
 def parse_columns(text: str) -> list[int | None]:
@@ -252,6 +273,26 @@ def _follow(started: Job[T], label: str) -> T:
         for report in started:
             bar(report)
     return started.result()
+
+
+def _say_how_long(client: Client, name: str) -> None:
+    """The server samples a long count as it starts."""
+    sys.stdout.flush()
+    give_up = time.monotonic() + _FORECAST_PATIENCE_SECONDS
+    while (info := client.get_job(name)).status in ("queued", "running"):
+        if info.eta_ms is not None:
+            print(f"It should take about {words.span(info.eta_ms)}.", file=sys.stderr)
+        if info.eta_ms is not None or time.monotonic() > give_up:
+            return
+        time.sleep(0.05)
+
+
+def _print_forecast(args: Args, forecast: QueensForecast) -> None:
+    if args.json:
+        print_json(forecast)
+        return
+    print(f"n={forecast.n}, estimated and not counted: {words.estimate(forecast.estimate)}.")
+    print(f"Counting would take about {words.span(forecast.cpu_ms)} on one core.")
 
 
 def _print_count(args: Args, total: QueensCount) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..club import Side, Terms
 from ..gomoku import Color, DueStone, GameState, Line, Player, Result, State, Step, other
-from ..jobs import Progress
+from ..jobs import CountEstimate, Progress
 
 _SHOWN_PLIES = 12
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")  # control, format, surrogate, line and paragraph breaks
@@ -181,3 +181,13 @@ def situation(state: GameState) -> str:
     if not state.step:
         return f"Your move, as {state.you}."
     return f"{(state.opening or 'opening').capitalize()}: {step_due(state.step)}."
+
+
+def estimate(total: CountEstimate) -> str:
+    if total.low is not None:
+        return (
+            f"about {total.count:.4g} solutions (95% sure of {total.low:.4g} to {total.high:.4g})"
+        )
+    return (
+        f"very roughly {total.count:.1g} solutions" if total.count else "no solution in the sample"
+    )
