@@ -16,6 +16,16 @@ static bool check_read(Database *database, Error *error)
     return failure == SQLITE_OK;
 }
 
+// The check reads the whole file. A large archive would hold up every start, and every restart in
+// the middle of a tournament; damage in it is reported to whoever reads that part.
+enum { MOST_BYTES_CHECKED = 128 << 20 };
+
+static int64_t size_of(Database *database)
+{
+    return database_select_integer(
+        database, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", NULL);
+}
+
 static bool check_pages(Database *database, Error *error)
 {
     int64_t faults = database_select_integer(
@@ -66,6 +76,7 @@ bool schema_bring_up_to_date(Database *database, const Migration *const *migrati
             error, ERROR_STORAGE, NULL,
             "a newer Queenstone wrote this database (version %d; this one reads up to %d)",
             (int)version, latest);
-    return check_pages(database, error) &&
+    bool worth_checking = version < latest || size_of(database) <= MOST_BYTES_CHECKED;
+    return (!worth_checking || check_pages(database, error)) &&
            (version == latest || migrate(database, migrations, version, error));
 }
