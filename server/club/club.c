@@ -11,7 +11,13 @@
 #include "server/club/tournaments/director.h"
 #include "server/club/tournaments/rounds.h"
 
-enum { FREE_GUESSES = 10, GUESS_INTERVAL_MS = 250, MS_PER_HOUR = 60 * 60 * 1000 };
+enum {
+    FREE_GUESSES = 10,
+    GUESS_INTERVAL_MS = 250,
+    FREE_ANNOUNCEMENTS = 1000,
+    ANNOUNCEMENT_INTERVAL_MS = 200,
+    MS_PER_HOUR = 60 * 60 * 1000,
+};
 
 static bool has_just_ended(const GameState *before, const GameState *next)
 {
@@ -33,8 +39,9 @@ static bool follow_game_in_store(Database *database, const Name *name, const Gam
     if (concerns_tournament(before, next) &&
         !tournament_find(database, next->tournament.text, NULL, &tournament, error))
         return false;
-    int64_t entry =
-        has_just_ended(before, next) ? entry_write_game(database, name, next, tournament.id) : 0;
+    int64_t entry = has_just_ended(before, next)
+                        ? entry_write(database, entry_of_game(name, next, tournament.id))
+                        : 0;
     if (tournament.id)
         rounds_follow_game(database, &tournament, name, next, entry);
     return true;
@@ -76,6 +83,8 @@ void club_start(Club *club)
     throttle_start(&club->guesses, server->loop, FREE_GUESSES, GUESS_INTERVAL_MS * MICROS_PER_MS);
     throttle_start(&club->signups, server->loop, signups,
                    (Micros)MS_PER_HOUR * MICROS_PER_MS / signups);
+    throttle_start(&club->announcements, server->loop, FREE_ANNOUNCEMENTS,
+                   ANNOUNCEMENT_INTERVAL_MS * MICROS_PER_MS);
     for (size_t i = 0; i < json_array_size(club->interrupted); i++) {
         Name name;
         if (name_parse('t', json_string_value(json_array_get(club->interrupted, i)), &name))
@@ -94,6 +103,7 @@ void club_stop(Club *club)
 {
     throttle_stop(&club->guesses);
     throttle_stop(&club->signups);
+    throttle_stop(&club->announcements);
     directors_stop(club);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     Filing filing;
     const char *names[2]; // by Color: of those who are no player, or NULL
     bool ai[2];
+    bool rated;
     const char *reason;  // or NULL
     const char *opening; // or NULL
     int64_t started_at;  // or 0
@@ -23,13 +24,16 @@ typedef struct {
     json_t *details; // an object, of more fields for archive.get; or NULL
 } Entry;
 
-// Takes the reference to `details`. Entries are dated in the order written, so `ended_at` is
-// brought forward if the clock has gone back. Returns its id.
-int64_t entry_write(Database *database, Entry *entry);
+// For a game that has just ended; it borrows from both arguments. `tournament` is an id, or 0.
+Entry entry_of_game(const Name *game, const GameState *state, int64_t tournament);
 
-// The same for a game that has just ended, with its rating changes. `tournament` is an id, or 0.
-int64_t entry_write_game(Database *database, const Name *game, const GameState *state,
-                         int64_t tournament);
+// Writes it with any rating changes, and files it. Takes the reference to `details`. Entries are
+// dated in the order written, so `ended_at` is brought forward if the clock has gone back. Returns
+// its id.
+int64_t entry_write(Database *database, Entry entry);
+
+// The same, leaving it to the caller to file it under `terms`.
+int64_t entry_write_row(Database *database, Entry *entry, Trail *terms);
 
 // The game has been deleted. Its entries go too, unless a player sat in it.
 void entries_forget_game(Database *database, const Name *game);

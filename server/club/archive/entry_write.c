@@ -62,7 +62,7 @@ static void insert_row(Database *database, const Entry *entry, const char *terms
     buffer_free(&details);
 }
 
-int64_t entry_write(Database *database, Entry *entry)
+int64_t entry_write_row(Database *database, Entry *entry, Trail *terms)
 {
     const Filing *filing = &entry->filing;
     int64_t latest = database_select_integer(database, "SELECT max(ended_at) FROM entries", NULL);
@@ -72,21 +72,35 @@ int64_t entry_write(Database *database, Entry *entry)
     // One that goes with its game remembers its terms, so that a trigger can unfile it. If it is
     // private too, no search but by its game could show it, and it is not filed at all.
     bool goes_with_game = entry->game && !filing->players[BLACK] && !filing->players[WHITE];
-    Trail terms;
-    terms.count = 0;
+    terms->count = 0;
     if (!goes_with_game || filing->listed)
-        filing_terms(filing, entry->position, &terms);
+        filing_terms(filing, entry->position, terms);
     Buffer remembered = {0};
     if (goes_with_game) {
         buffer_add_char(&remembered, '[');
-        for (int i = 0; i < terms.count; i++)
-            buffer_printf(&remembered, "%s%" PRId64, i ? "," : "", terms.steps[i].key);
+        for (int i = 0; i < terms->count; i++)
+            buffer_printf(&remembered, "%s%" PRId64, i ? "," : "", terms->steps[i].key);
         buffer_add_char(&remembered, ']');
     }
     insert_row(database, entry, remembered.bytes);
     buffer_free(&remembered);
     int64_t id = database_last_rowid(database);
-    index_add_entry(database, id, filing, &terms);
+    if (entry->rated)
+        ratings_record(
+            database,
+            &(RatedGame){id,
+                         entry->ended_at,
+                         entry->position->rule,
+                         {filing->players[BLACK], filing->players[WHITE]},
+                         filing->result == OUTCOME_DRAW ? 0.5 : filing->result == OUTCOME_BLACK});
+    return id;
+}
+
+int64_t entry_write(Database *database, Entry entry)
+{
+    Trail terms;
+    int64_t id = entry_write_row(database, &entry, &terms);
+    index_add_entry(database, id, &entry.filing, &terms);
     return id;
 }
 
@@ -103,8 +117,7 @@ static json_t *details_of(const GameState *state)
     return details;
 }
 
-int64_t entry_write_game(Database *database, const Name *game, const GameState *state,
-                         int64_t tournament)
+Entry entry_of_game(const Name *game, const GameState *state, int64_t tournament)
 {
     OpeningRule opening = state->opening.rule;
     Entry entry = {
@@ -114,6 +127,8 @@ int64_t entry_write_game(Database *database, const Name *game, const GameState *
         .filing = {.tournament = tournament,
                    .listed = state->rated || state->is_public || tournament,
                    .result = state_outcome(state)},
+        .rated = state->rated && state_outcome(state) != OUTCOME_UNSTATED &&
+                 state->verdict != VERDICT_FORFEIT,
         .reason = state_reason(state),
         .opening = opening == OPENING_NONE ? NULL : OPENING_RULE_NAMES[opening],
         .started_at = state->started_at,
@@ -126,17 +141,7 @@ int64_t entry_write_game(Database *database, const Name *game, const GameState *
         entry.names[color] = seat->name[0] ? seat->name : NULL;
         entry.ai[color] = seat->kind == SEAT_AI;
     }
-    int64_t id = entry_write(database, &entry);
-
-    Outcome result = entry.filing.result;
-    if (state->rated && result != OUTCOME_UNSTATED && state->verdict != VERDICT_FORFEIT)
-        ratings_record(database,
-                       &(RatedGame){id,
-                                    entry.ended_at,
-                                    state->position.rule,
-                                    {entry.filing.players[BLACK], entry.filing.players[WHITE]},
-                                    result == OUTCOME_DRAW ? 0.5 : result == OUTCOME_BLACK});
-    return id;
+    return entry;
 }
 
 void entries_forget_game(Database *database, const Name *game)

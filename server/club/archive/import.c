@@ -96,7 +96,7 @@ static void write_game(Database *database, const Imported *game, int64_t date)
     };
     for (Color color = BLACK; color <= WHITE; color++)
         entry.names[color] = game->names[color][0] ? game->names[color] : NULL;
-    entry_write(database, &entry);
+    entry_write(database, entry);
 }
 
 static bool write_some(Database *database, ClubCall *call, Error *error)

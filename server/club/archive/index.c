@@ -4,9 +4,6 @@
 
 enum { KIND_BITS = 3, SUBJECT_BITS = 29 };
 
-// From this many games on, a position has tallies.
-#define TALLY_THRESHOLD "32"
-
 static Term term(int kind, int64_t subject, int64_t detail)
 {
     return ((detail << SUBJECT_BITS | subject) << KIND_BITS) | kind;
@@ -119,8 +116,8 @@ bool index_has_tallies(Database *database, PositionKey position)
 static bool is_common(Database *database, PositionKey position)
 {
     return database_select_integer(
-        database, "SELECT 1 FROM terms WHERE term = ? LIMIT 1 OFFSET " TALLY_THRESHOLD " - 1",
-        SQL_VALUES(sql_integer(position)));
+        database, "SELECT 1 FROM terms WHERE term = ? LIMIT 1 OFFSET ?",
+        SQL_VALUES(sql_integer(position), sql_integer(TALLY_THRESHOLD - 1)));
 }
 
 void index_add_entry(Database *database, int64_t entry, const Filing *filing, const Trail *terms)

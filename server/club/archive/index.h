@@ -20,6 +20,8 @@ Term term_of_player(int64_t player);
 Term term_of_player_under(int64_t player, Rule rule);
 Term term_of_pair(int64_t player, int64_t opponent);
 
+enum { TALLY_THRESHOLD = 32 }; // from this many games on, a position has tallies
+
 // The tallies of a position are kept apart for these sets of games.
 enum { SCOPE_ALL_LISTED = 0 };
 int64_t scope_of_player(int64_t player, bool listed);

@@ -44,7 +44,7 @@ static void archive_if_over(Database *database, int64_t rowid)
         game_from_record(record, &state, &error) && state_is_over(&state)) {
         state.entry = name_new('e');
         state.acted_at = row_integer(&rows, 1) * MS_PER_SECOND;
-        entry_write_game(database, &game, &state, 0);
+        entry_write(database, entry_of_game(&game, &state, 0));
         database_run(database,
                      "UPDATE games SET record = json_set(record, '$.entry', ?) WHERE rowid = ?",
                      SQL_VALUES(sql_text(state.entry.text), sql_integer(rowid)));

@@ -81,7 +81,7 @@ Viewpoint viewpoint_of(const Position *position)
         add_stone(&hashes, position->moves[ply], position_mover(position, ply));
     Viewpoint viewpoint;
     viewpoint.key = key_of(&hashes, position_turn(position), &viewpoint.ways_back);
-    for (int i = 0; i < viewpoint.ways_back.count; i++)
+    for (int i = 0; i < SYMMETRY_COUNT; i++) // those past the count are the identity
         viewpoint.ways_back.members[i] = symmetry_inverse(viewpoint.ways_back.members[i]);
     return viewpoint;
 }

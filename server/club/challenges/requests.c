@@ -148,7 +148,8 @@ static void open_challenge(ClubCall *call)
 void answer_challenge_new(Request *request)
 {
     ClubCall *call = call_begin(request, sizeof(Acceptance));
-    if (!call_needs_player(call) || !call_finds_player(call, "to", &call->subject))
+    if (!call_needs_player(call) || !call_finds_player(call, "to", &call->subject) ||
+        (!call->subject && !call_may_announce(call)))
         return;
     call->reply = arranged_terms_from_args(call->args, call->subject, &call->error);
     if (call->subject == call->caller)

@@ -61,6 +61,15 @@ bool call_needs_admin(ClubCall *call)
     return false;
 }
 
+bool call_may_announce(ClubCall *call)
+{
+    if (call->is_admin || throttle_take(&call->club->announcements, &call->request->session->peer))
+        return true;
+    call_refuse(call, ERROR_BUSY, NULL,
+                "too many challenges and tournaments have come from this address: slow down");
+    return false;
+}
+
 bool call_finds_player(ClubCall *call, const char *field, int64_t *id)
 {
     const char *name = args_string(call->args, field);

@@ -40,6 +40,9 @@ void *call_begin(Request *request, size_t size);
 bool call_needs_player(ClubCall *call);
 bool call_needs_admin(ClubCall *call);
 
+// Likewise, for a request that everyone will hear of, from an address that has made too many.
+bool call_may_announce(ClubCall *call);
+
 // Sets `id` to the player that `field` names, or leaves it if the request has no such field.
 bool call_finds_player(ClubCall *call, const char *field, int64_t *id);
 

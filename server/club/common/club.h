@@ -12,7 +12,8 @@ typedef struct Club {
     bool signup_closed;
     Throttle guesses;
     Throttle signups;
-    List watchers; // sessions
+    Throttle announcements; // of challenges to anyone, and of tournaments
+    List watchers;          // sessions
 
     Index challenges_by_name;
     List challenges; // the same, oldest first

@@ -158,7 +158,7 @@ void answer_tournament_new(Request *request)
 {
     Change *change = change_new(request);
     ClubCall *call = &change->call;
-    if (!call->is_admin && !call_needs_player(call))
+    if ((!call->is_admin && !call_needs_player(call)) || !call_may_announce(call))
         return;
     change->terms = arranged_terms_from_args(call->args, NO_PLAYER, &call->error);
     if (!change->terms) {

@@ -56,6 +56,6 @@ json_t *tournament_summary(Database *database, int64_t id);
 json_t *tournament_to_json(Database *database, int64_t id);
 
 // export.c: adds the text of tournament.export. The SGF fails if an entry is damaged.
-void tournament_write_cross_table(Database *database, int64_t id, Buffer *csv);
-void tournament_write_games(Database *database, int64_t id, Buffer *csv);
+void tournament_write_cross_table(Database *database, int64_t id, Buffer *file);
+void tournament_write_games(Database *database, int64_t id, Buffer *file);
 bool tournament_write_sgf(Database *database, int64_t id, Buffer *sgf, Error *error);

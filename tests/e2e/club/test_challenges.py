@@ -69,6 +69,13 @@ def test_challenges_are_checked_and_limited(start_club):
     ann.ok("challenge.new")
 
 
+def test_one_address_cannot_flood_everyone_with_challenges(ann, bo):
+    for _ in range(1500):
+        ann.send("challenge.new", moves="h8 h8")
+    assert {ann.reply()["error"]["code"] for _ in range(1500)} == {"occupied", "busy"}
+    ann.ok("challenge.new", to="Bo")
+
+
 def test_a_level_accepts_at_once_and_moves_unasked(ann):
     made = ann.ok("challenge.new", to="Level 2", color="white")
     assert made["status"] == "accepted"

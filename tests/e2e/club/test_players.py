@@ -102,6 +102,7 @@ def test_a_new_secret_signs_the_other_connections_out(server, ann, bo):
     assert ann.event("state", game=game)["moves"] == ["h8"]
 
 
+@pytest.mark.threaded
 def test_a_deleted_player_leaves_its_games_but_not_its_name(server, ann, bo):
     won = finish_game(ann, bo, rated=True)
     running = start_game(ann, bo, rated=True)

@@ -4,6 +4,8 @@ import csv
 import io
 import itertools
 
+import pytest
+
 from club.rig import admin_of, all_entries, assert_ratings_match_the_archive, sign_in, sign_up
 from harness import wait_until
 
@@ -54,6 +56,7 @@ class Evening:
         return {each["player"]: each["points"] for each in self.ask("get")["standings"]}
 
 
+@pytest.mark.threaded
 def test_a_round_robin_runs_itself_and_tells_everyone(server, ann, wire):
     wire.ok("club.watch")
     evening = Evening(server, ann, "ABCDE", format="round-robin", rated=True)

@@ -1,0 +1,1 @@
+"""Measures the club: its archive, its pairing and its ratings."""
