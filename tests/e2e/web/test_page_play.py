@@ -246,5 +246,5 @@ def test_links_that_lead_nowhere_say_so(visit, wire):
     page.press("Join as white")
     page.sees("That is not this game's invitation")
     page.go("#/study?moves=h8_h8")
+    page.until(lambda: "h8" in page.texts("#toast")[0].lower(), "the refusal")
     page.sees_stones([])
-    assert "h8" in page.texts("#toast")[0].lower()
