@@ -52,9 +52,10 @@ const Saying BEGINNINGS[] = {
      "chances|odds", "analyze"},
     {"review game|why did lose|what went wrong|where did go wrong|mistakes|analyze game|analyse game", "review"},
     {"list|list games|lobby|rooms|tables|open games", "games"},
-    {"count queens", "queens"},
-    {"solve queens", "queens solve"},
-    {"list queens", "queens list"},
+    {"count queens|count|queens.count|how many solutions|queens how many solutions", "queens"},
+    {"solve queens|solve|queens.solve", "queens solve"},
+    {"list queens|queens.list", "queens list"},
+    {"leaderboard|ladder|ratings|rankings|ranking|high scores|highscores", "players"},
     {"who are you|version|v|about", "hello"},
 
     {"hi|hey|hey there|hi there|howdy|yo", "help"},
@@ -74,7 +75,7 @@ const Saying BEGINNINGS[] = {
 };
 
 const Saying ADVICE[] = {
-    {"easier|harder|too hard|too easy|weaker|stronger|level|difficulty|change difficulty",
+    {"easier|harder|make it easier|make it harder|too hard|too easy|weaker|stronger|level|difficulty|change difficulty",
      "a game keeps its level: \"new level 2\" starts an easy one, and 10 is the strongest"},
     {"redo|forward",
      "a move that was taken back is gone: play it again by its point; \"moves\" lists those that stand"},
@@ -88,11 +89,17 @@ const Saying ADVICE[] = {
      "to answer an offer, type \"accept\" or \"decline\"; \"help\" lists the other commands"},
     {"swap|switch|switch sides|swap sides|change color|change colour|black|white",
      "a game keeps its colours: \"new white\" or \"new black\" starts another"},
+    {"center|centre|middle|row|col|column",
+     "a move is its column's letter and its row's number: \"h8\" is the centre of a 15x15 board"},
+    {"save|export|download",
+     "\"write sgf\" prints your game to copy into a file; \"help save\" tells how to come back to it"},
+    {"name|my name|set name|nick|nickname|username|call me|register",
+     "\"signup NAME\" makes you a player, with a name and a rating; you can also play without"},
     {"say|chat|msg|tell|thanks|thank you|gg|good game",
      "there is no chat here; \"help\" lists the commands, and \"new\" starts a game"},
     {0},
 };
 
 const char BEFORE_A_POINT[] =
-    "move|move to|play|play at|put|place|go|go to|set|drop|mark|m|p|x|o|black|white";
+    "move|move to|play|play at|put|place|go|go to|set|drop|mark|m|p|x|o|black|white|>";
 // clang-format on

@@ -151,6 +151,8 @@ def test_every_topic_is_explained_with_commands_that_exist(server):
     [
         *("new game", "new easy", "start", "start game", "play", "level 5", "moves", "history"),
         *("back", "undo 2", "5e", "save", "rematch", "help rules", "help swap2", "help clock"),
+        *("solve 8", "count 8", "queens.count 8", "how many solutions for 8 queens", "> e5"),
+        *("leaderboard", "name Alice", "row 5 col 5", "save mygame.sgf", "make it easier"),
     ],
 )
 def test_the_commonest_lines_are_never_among_those_missed(server, line):
