@@ -128,3 +128,11 @@ def test_the_choice_of_first_moves_holds_for_every_position(qstone):
     result = qstone("analyze --each-line - --depth 1 --only a1", stdin="h8\na1\n", status=1)
     free, taken = rows(result.out)
     assert (free["analysis"]["move"], taken["error"]["code"]) == ("a1", "occupied")
+
+
+def test_a_record_is_read_in_the_encoding_and_format_given(qstone, tmp_path):
+    (tmp_path / "old.sgf").write_bytes("(;PB[Иван];B[hh])".encode("cp1251"))
+    assert "--encoding names" in qstone("analyze --each-move old.sgf --depth 1").err
+    assert "UTF-8" not in qstone("analyze --each-move old.sgf --depth 1 --encoding cp1251").err
+    found = rows(qstone("analyze --each-move - --depth 1 --from openings", "h8i9\nj8k9\n").out)
+    assert [row["game"] for row in found] == [1, 1, 2, 2]

@@ -1,5 +1,7 @@
 """Trees in the Python client, and qstone's care for the file that it reads."""
 
+import subprocess
+
 from queenstone import Node, Tree
 
 STUDY = "(;DT[2020]RE[W+T]XY[1];B[hh]C[Centre.](;W[aa];B[ih];W[ac];B[jh])(;W[hg]LB[ii:A]))"
@@ -58,3 +60,20 @@ def test_a_review_follows_the_record_and_is_saved_into_its_tree(qstone, tmp_path
     assert all(part in saved for part in ("BM[", "Better was", "C[Centre.]", "LB[ii:A]"))
     (tmp_path / "two.sgf").write_text(STUDY * 2)
     assert "is the input" in qstone("review two.sgf --nodes 100 -o two.sgf", status=1).err
+
+
+def test_standard_input_is_converted_over_any_file_but_itself(environment, port, tmp_path):
+    def convert(output):
+        command = ["qstone", "convert", "-", "--to", "moves", "-o", output, "--port", str(port)]
+        with (tmp_path / "study.sgf").open() as study:
+            run = subprocess.run(
+                command, env=environment, cwd=tmp_path, stdin=study, capture_output=True
+            )
+        return run.stderr.decode()
+
+    (tmp_path / "study.sgf").write_text(STUDY)
+    (tmp_path / "earlier.txt").write_text("a1\n")
+    convert("earlier.txt")
+    assert (tmp_path / "earlier.txt").read_text() == "h8 a15 i8 a13 j8\n"
+    assert "is the input" in convert("study.sgf")
+    assert (tmp_path / "study.sgf").read_text() == STUDY

@@ -22,6 +22,7 @@ from ..errors import BadArgument, ForbiddenMove, GameOver, Occupied, ServerError
 from . import words
 from .common import Args, board_options, connect, connection, decode, read_file
 from .progress import ProgressBar
+from .records import in_flags
 
 MAX_FILE_BYTES = 256 << 20
 AHEAD_PER_CORE = 16  # results that may wait for a slower one before them
@@ -81,10 +82,12 @@ def _read(client: Client, path: str, args: Args) -> Iterator[Question]:
     board = _given(board_options(args))
     if not args.each_line:
         with _blaming(path):
-            games = client.read_record(data, **board).games
+            games = client.read_record(
+                data, encoding=args.encoding, format=args.format, **board
+            ).games
         for number, game in enumerate(games, 1):
             for note in game.notes:
-                print(words.printable(f"{path}, game {number}: {note}"), file=sys.stderr)
+                print(f"{words.printable(path)}, game {number}: {in_flags(note)}", file=sys.stderr)
             yield from _each_move({"file": path, "game": number}, game.position())
         return
     for number, line in enumerate(map(str.strip, _lines_of(decode(data))), 1):

@@ -142,9 +142,12 @@ def print_json(result: Model) -> None:
 
 
 def read_file(path: str, limit: int) -> bytes:
-    """`-` is standard input."""
-    with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
-        data = file.read(limit + 1)
+    """`-` is standard input, which stays open."""
+    if path == "-":
+        data = sys.stdin.buffer.read(limit + 1)
+    else:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
     if len(data) > limit:
         raise ValueError(f"{path} is over the limit of {limit:,} bytes")
     return data
