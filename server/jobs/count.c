@@ -1,5 +1,6 @@
 #include "server/jobs/count.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "protocol/ops/queens.h"
@@ -274,6 +275,7 @@ static int64_t share_out_memory(Job *job, CountPlan *plan, size_t threads)
     size_t bytes = range.least + admission_widen(job, threads * range.most - range.least);
     if (threads > bytes / range.least)
         threads = bytes / range.least;
+    assert(threads > 0);
     count_plan_allow(plan, bytes / threads);
     return (int64_t)threads;
 }

@@ -6,6 +6,7 @@
 #undef AVX512
 #define AVX512
 #define SIMDE_ENABLE_NATIVE_ALIASES
+#define SIMDE_NO_CHECK_IMMEDIATE_CONSTANT
 #include <simde/x86/avx512.h>
 
 #include "engine/queens/split/kernel_avx512.c" // NOLINT(bugprone-suspicious-include)
