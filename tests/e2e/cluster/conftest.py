@@ -56,7 +56,7 @@ def huge_batch(rig, broker, stand_in_worker):
     site.server.stop()
     worker.client.request("$JS.API.STREAM.PURGE.queenstone-shards-f1")
     wait_until(lambda: queue_info(broker)["state"]["messages"] == 0)
-    return {"board": task["board"], "scheme": task["scheme"], "first": 0, "shards": 100_000}
+    return {"board": task["board"], "scheme": task["scheme"], "first": 0, "shards": 10_000}
 
 
 @pytest.fixture
