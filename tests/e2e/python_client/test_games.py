@@ -37,6 +37,17 @@ def test_a_hint_finds_the_five_and_undo_takes_it_back(client):
     assert game.undo().moves == BLACK_TO_WIN.split()
 
 
+def test_a_hurry_ends_the_thinking_and_otherwise_changes_nothing(client, wire):
+    seat = wire.ok("game.new", moves="h8 i9 c3 m12", time_ms=600_000)
+    game = client.resume_game(seat["game"], seat["token"])
+    wire.send("game.move", move="j8")
+    assert game.wait_change().last_move == "j8"
+    hurried = game.hurry()
+    assert (len(hurried.moves), hurried.your_turn) == (6, True)
+    assert game.state == hurried
+    assert game.hurry().rev == hurried.rev
+
+
 def test_a_game_can_be_resigned_and_restarted(client):
     game = client.new_game(level=1)
     game.move("h8")

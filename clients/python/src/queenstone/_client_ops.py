@@ -30,6 +30,7 @@ from .trees import Converted, Tree, record_source
 _REPEATABLE = {
     *("ping", "hello", "help", "stats"),
     *("game.get", "game.list", "game.hint", "game.resume", "game.watch", "game.unwatch"),
+    "game.hurry",
     *("position.get", "position.analyze", "position.solve"),
     *("record.read", "record.write", "record.convert", "record.review"),
     *("queens.count", "queens.list", "queens.solve", "queens.check"),

@@ -129,6 +129,15 @@ class GameOperations:
         return SearchResult.from_json(reply)
 
     @operation
+    def hurry(self, **options: Unpack[CallOptions]) -> Flow[GameState]:
+        """Makes the AI play its best move so far, if it is thinking.
+
+        A blocking client is busy while its `move` waits, so resume the game on another for this.
+        """
+        reply = yield Request("game.hurry", self._seat.address())
+        return self._seats.answered(self._seat, reply)
+
+    @operation
     def refresh(self, **options: Unpack[CallOptions]) -> Flow[GameState]:
         """Asks the server for the state."""
         return self._refresh()
