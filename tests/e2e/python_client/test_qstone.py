@@ -57,6 +57,22 @@ def test_queens_are_counted_listed_and_solved(qstone):
     assert "row 0: " in qstone("queens solve 8 --heuristic classic --trace").out
 
 
+def test_a_min_conflicts_trace_tells_each_move(qstone):
+    command = "queens solve 8 --method min-conflicts --seed 1 --trace"
+    steps = json.loads(qstone(f"{command} --json").out)["steps"]
+    lines = qstone(command).out.splitlines()
+    assert "dealt at random" in lines[0]
+    for step, line in zip(steps, lines[: len(steps)], strict=True):
+        verb = "stays in" if step["placement"][step["row"]] == step["column"] else "goes to"
+        assert f" {step['conflicts']} conflict" in line
+        assert line.endswith(f"row {step['row']} {verb} column {step['column']}")
+
+
+def test_a_best_first_trace_says_why_a_child_is_dropped(qstone):
+    out = qstone("queens solve 8 --heuristic improved --trace").out
+    assert "row 1: 5 (f=28); 6 would leave row 6 no safe square" in out
+
+
 def test_a_huge_solution_is_printed_whole(qstone):
     assert sorted(map(int, qstone("queens solve 2e5").out.split())) == list(range(200_000))
 

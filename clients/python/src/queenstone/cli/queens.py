@@ -324,8 +324,17 @@ def _step_text(step: QueensStep) -> str:
     if step.placement is None:
         return f"{'  ' * step.row}{step.action} {step.row},{step.column}"
     queens = " ".join("-" if column is None else str(column) for column in step.placement)
+    if step.conflicts is not None:
+        dealt = "dealt at random, " if step.dealt else ""
+        conflicts = words.plural(step.conflicts, "conflict")
+        verb = "stays in" if step.placement[step.row] == step.column else "goes to"
+        return f"[{queens}] {dealt}{conflicts}: row {step.row} {verb} column {step.column}"
     children = ", ".join(f"{child.column} (f={child.f})" for child in step.children)
-    return f"[{queens}] row {step.row}: {children or 'dead end'}"
+    dropped = "".join(
+        f"; {child['column']} would leave {child['starves']} {child['line']} no safe square"
+        for child in step.dropped
+    )
+    return f"[{queens}] row {step.row}: {children or 'dead end'}{dropped}"
 
 
 def _print_columns(columns: Sequence[int | None]) -> None:
