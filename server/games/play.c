@@ -148,7 +148,8 @@ bool play_take_back(GameState *state, SeatId seat, Error *error)
         last--;
     if (last < state->given_moves) {
         if (state->verdict == VERDICT_NONE)
-            return refuse(error, ERROR_NOT_ALLOWED, NULL, "you have no move to take back");
+            return refuse(error, ERROR_NOT_ALLOWED, NULL, "you have no move to take back%s",
+                          state->opening.rule == OPENING_NONE ? "" : ": an opening is final");
         last = state->position.move_count; // only the ending can be taken back
     }
     for (int ply = last; ply < state->position.move_count; ply++)

@@ -1,6 +1,10 @@
 """Opening rules from the library and from qstone."""
 
+import json
+
 import pytest
+
+from queenstone import NotAllowed
 
 from .test_fullscreen import window  # noqa: F401 - a fixture
 
@@ -82,3 +86,31 @@ def test_a_games_record_has_its_opening(client):
     (read,) = client.read_record(client.write_record(game)).games
     assert (read.opening, read.fifths) == ("rif", game.state.fifths)
     assert read.opening_name == game.state.opening_name
+
+
+def test_qstone_studies_for_the_next_stone_while_the_other_side_chooses(qstone, wire, blocking):
+    game = wire.ok("game.new", opponent="human", opening="rif", color="black")
+    guest = blocking.join_game(game["game"], game["invite"])
+    wire.ok("game.choose", moves="h8 h9 h10")
+    guest.choose("white")
+    guest.move("h7")
+    assert wire.ok("game.choose", fifths="g9 i8")["turn"] == "white"
+    assert "Best for black" in qstone(f"analyze --game {guest.id} --nodes 1000").out
+    assert "no forced win for black" in qstone(f"prove --game {guest.id} --method vcf").out
+
+
+def test_qstone_analyses_a_game_within_the_next_stones_zone(qstone, blocking):
+    game = blocking.new_game(opening="pro", opponent="human", color="black")
+    guest = blocking.join_game(game.id, game.invite)
+    game.move("h8")
+    guest.move("h9")
+    best = json.loads(qstone(f"analyze --game {game.id} --nodes 2000 --json").out)
+    assert best["move"] in game.state.legal_moves()
+    assert "i9" not in game.state.legal_moves()
+
+
+def test_a_refused_undo_says_that_the_opening_is_why(blocking):
+    game = blocking.new_game(opening="pro", color="white", level=1)
+    game.move("a1")
+    with pytest.raises(NotAllowed, match="no move to take back: an opening is final"):
+        game.undo()

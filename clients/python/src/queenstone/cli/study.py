@@ -3,7 +3,7 @@
 import re
 
 from ..blocking import Client
-from ..gomoku import RecordedGame, Review, State
+from ..gomoku import GameState, RecordedGame, Review, State
 from . import batch, records, words
 from .common import (
     Args,
@@ -108,6 +108,17 @@ def _unfinished(client: Client, args: Args) -> State:
     return client.position(state) if state.over else state
 
 
+def _mover(state: State) -> str:
+    """The next stone's colour. In an opening `turn` may be the other, who has a choice to make."""
+    return state.color_of_move(len(state.moves))
+
+
+def _zone(state: State) -> list[str] | None:
+    """The points open to a stone that an opening has due."""
+    step = state.step if isinstance(state, GameState) else None
+    return state.legal_moves() if step and step.moves else None
+
+
 def _lines_for(only: list[str] | None) -> int | None:
     """Enough to rank every move named."""
     rows = re.findall(r"\d+", " ".join(only or []))
@@ -133,7 +144,7 @@ def _analyze_one(args: Args) -> None:
             nodes=args.nodes,
             lines=_lines_for(args.only) if args.lines is None else args.lines,
             threads=args.threads,
-            only=args.only,
+            only=args.only or _zone(state),
             exclude=args.exclude,
             distinct=args.distinct or None,
             balance=args.balance or None,
@@ -149,7 +160,7 @@ def _analyze_one(args: Args) -> None:
         print_json(best)
         return
     cost = f"depth {best.depth}, {words.plural(best.nodes, 'node')}, {words.span(best.ms)}"
-    print(f"{state}\n\n{'Most even' if args.balance else 'Best'} for {state.turn} ({cost}):")
+    print(f"{state}\n\n{'Most even' if args.balance else 'Best'} for {_mover(state)} ({cost}):")
     for line in best.lines or [best]:
         print(f"  {line.move:4} {words.evaluation(line):>18}   {words.variation(line.pv)}")
 
@@ -162,9 +173,9 @@ def prove(args: Args) -> None:
         print_json(proof)
     elif proof.result == "win":
         moves = words.plural(((proof.win_in or 0) + 1) // 2, "move")
-        print(f"{str(state.turn).capitalize()} wins in {moves}: {' '.join(proof.pv)}")
+        print(f"{_mover(state).capitalize()} wins in {moves}: {' '.join(proof.pv)}")
     elif proof.result == "none":
-        print(f"This method has no forced win for {state.turn}.")
+        print(f"This method has no forced win for {_mover(state)}.")
     elif proof.limit == "depth":
         print("Undecided: some lines are longer than the prover can follow.")
     else:
