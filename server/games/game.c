@@ -183,15 +183,6 @@ static void act(Game *game)
     }
 }
 
-static void after_hint(void *context)
-{
-    Member *member = context;
-    Game *game = member->game;
-    member->hint = NULL;
-    members_review(game, member->session);
-    game_advance(game);
-}
-
 // Hands the request on to a job, with the game's position among its arguments.
 static void lend_position(Member *member, Request *request)
 {
@@ -214,13 +205,9 @@ static void lend_position(Member *member, Request *request)
         request->as_sent = jobs_request_digest(command);
     }
     view_lend_position(game, &command->args);
-    // Against the AI, the asker's later requests keep their order. Between people they go ahead,
-    // so that a player can move without waiting for the hint.
-    if (is_hint && state_is_against_ai(game_state(game))) {
-        member->hint = request;
+    if (is_hint) {
         request->cancelled = has_waiting(member, interrupts);
-        request->on_answered = after_hint;
-        request->answered_context = member;
+        member_add_hint(member, request);
     }
     jobs_submit(request);
 }
@@ -409,8 +396,7 @@ void game_enqueue(Game *game, Request *request)
     if (interrupts(game, request)) {
         if (game->activity == GAME_THINKING)
             ai_interrupt(game);
-        if (member->hint)
-            jobs_interrupt(member->hint);
+        member_interrupt_hints(member);
     }
     game_advance(game);
 }

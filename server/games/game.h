@@ -61,6 +61,10 @@ typedef struct {
 // change while the game is saving, so the store's thread may then call this too.
 GameState *game_state(const Game *game);
 
+// These two leave an idle game packed. The snapshot is released with free().
+const Seat *game_seats(const Game *game);
+PackedState *game_snapshot(const Game *game);
+
 // Each queues something for the game. It may be done, and the game freed, before the call returns.
 void game_enqueue(Game *game, Request *request);
 void game_enqueue_order(Game *game, const Order *order);

@@ -31,17 +31,30 @@ Game *games_add(Games *games, const Name *name)
     return game;
 }
 
-GameState *game_state(const Game *looked_at)
+static void unpack(Game *game)
 {
-    Game *game = (Game *)looked_at; // its form changes, but not its meaning
-    if (game->packed) {
-        game->unpacked = reallocate(NULL, sizeof *game->unpacked);
-        state_unpack(game->packed, game->unpacked);
-        free(game->packed);
-        game->packed = NULL;
-        list_append(&game->server->games->unpacked, &game->in_unpacked);
-    }
+    game->unpacked = reallocate(NULL, sizeof *game->unpacked);
+    state_unpack(game->packed, game->unpacked);
+    free(game->packed);
+    game->packed = NULL;
+    list_append(&game->server->games->unpacked, &game->in_unpacked);
+}
+
+GameState *game_state(const Game *game)
+{
+    if (game->packed)
+        unpack((Game *)game); // its form changes, but not its meaning
     return game->unpacked;
+}
+
+const Seat *game_seats(const Game *game)
+{
+    return game->packed ? packed_seats(game->packed) : game->unpacked->seats;
+}
+
+PackedState *game_snapshot(const Game *game)
+{
+    return game->packed ? packed_copy(game->packed) : state_pack(game->unpacked);
 }
 
 static void pack_if_idle(Game *game)
@@ -153,11 +166,14 @@ static bool make_room(Games *games, Error *error)
                   options->limits.games);
 }
 
-// Whether the store and its alarm can take over a game that is doing nothing.
+// Whether a game that is doing nothing can be left to the store and its alarm. With no disk it is
+// lost instead, which the club cannot allow of its own.
 static bool may_leave_memory(const Games *games, const Game *game)
 {
-    return !state_due_at(game_state(game)) ||
-           (store_is_durable(games->server->store) && !game->failed_at);
+    const GameState *state = game_state(game);
+    if (!state_due_at(state))
+        return true;
+    return store_is_durable(games->server->store) ? !game->failed_at : !state_is_arranged(state);
 }
 
 void games_review(Games *games, Game *game)

@@ -14,7 +14,7 @@ typedef struct {
     Name name;
     SeatId you;
     Attendance attendance;
-    GameState state;
+    PackedState *state;
 } Listed;
 
 typedef struct {
@@ -72,9 +72,16 @@ static bool copy_from_memory(Task *task)
         copy->name = game->name;
         copy->you = members_seat_of(game, session);
         copy->attendance = members_attendance(game);
-        copy->state = *game_state(game);
+        copy->state = game_snapshot(game);
     }
     return true;
+}
+
+static void add_copy(json_t *games, const Listed *copy)
+{
+    GameState state;
+    state_unpack(copy->state, &state);
+    json_array_append_new(games, view_summary(&copy->name, &state, copy->attendance, copy->you));
 }
 
 // A damaged record is left out: it costs only its own game.
@@ -104,8 +111,7 @@ static bool write_page(Database *database, void *context, Error *error)
         int order =
             compare(copy ? &copy->name : NULL, there < stored_count ? &stored[there] : NULL);
         if (copy && order <= 0)
-            json_array_append_new(
-                games, view_summary(&copy->name, &copy->state, copy->attendance, copy->you));
+            add_copy(games, copy);
         else
             add_stored(games, database, &stored[there], page->request->server);
         here += order <= 0;
@@ -123,6 +129,8 @@ static void run(Task *task)
     Page *page = OWNER_OF(task, Page, task);
     page->succeeded = task_is_cancelled(task) ||
                       store_read(page->request->server->store, write_page, page, &task->work.error);
+    for (size_t i = 0; i < page->count; i++)
+        free(page->in_memory[i].state);
     free(page->in_memory);
 }
 

@@ -8,6 +8,12 @@
 #include "server/games/announce.h"
 #include "server/jobs/jobs.h"
 
+typedef struct {
+    Link link;
+    Member *member;
+    Request *request;
+} Hint;
+
 static Member *find(const Game *game, const Session *session)
 {
     return session ? index_find(&session->memberships, &game->name) : NULL;
@@ -28,8 +34,11 @@ static Member *find_or_add(Game *game, Session *session)
 static void drop(Member *member)
 {
     assert(member->requests.count == 0);
-    if (member->hint)
-        member->hint->on_answered = NULL;
+    for (Link *link; (link = list_take_first(&member->hints));) {
+        Hint *hint = OWNER_OF(link, Hint, link);
+        hint->request->on_answered = NULL;
+        free(hint);
+    }
     member->session->games_held -= member->is_counted;
     index_remove(&member->session->memberships, &member->name);
     list_remove(&member->in_game);
@@ -68,17 +77,22 @@ bool members_reserve(Game *game, Session *session, Error *error)
     return true;
 }
 
+static void give_turn_if_ready(Member *member)
+{
+    bool awaits_hint = member->hints.first && state_is_against_ai(game_state(member->game));
+    if (!awaits_hint && !member->deferred.link.list && !member->in_turns.list)
+        list_append(&member->game->turns, &member->in_turns);
+}
+
 static void review(Member *member)
 {
     const Request *caller = member->game->caller.request;
-    if (member->hint || member->deferred.link.list)
-        return;
-    if (member->requests.count > 0) {
-        if (!member->in_turns.list)
-            list_append(&member->game->turns, &member->in_turns);
-    } else if (!member_takes_part(member) && !(caller && caller->session == member->session)) {
+    bool is_waiting = member->hints.first || member->deferred.link.list ||
+                      (caller && caller->session == member->session);
+    if (member->requests.count > 0)
+        give_turn_if_ready(member);
+    else if (!member_takes_part(member) && !is_waiting)
         drop(member);
-    }
 }
 
 void members_review(Game *game, const Session *session)
@@ -92,7 +106,7 @@ Member *members_add_request(Game *game, Request *request)
 {
     Member *member = find_or_add(game, request->session);
     list_append(&member->requests, &request->in_queue);
-    review(member);
+    give_turn_if_ready(member);
     return member;
 }
 
@@ -130,8 +144,8 @@ bool members_hold(const Game *game, SeatId seat)
 // NULL unless the seat is a player's only one in the game.
 static const Player *player_in(const Game *game, SeatId seat)
 {
-    int64_t id = game_state(game)->seats[seat].player;
-    return state_seat_of_player(game_state(game), id) == seat
+    int64_t id = game_seats(game)[seat].player;
+    return seat_of_player(game_seats(game), id) == seat
                ? players_with_id(game->server->players, id)
                : NULL;
 }
@@ -141,12 +155,12 @@ Attendance members_attendance(const Game *game)
     // A request that is taking a seat holds it from the moment that others are told.
     const Caller *caller = &game->caller;
     SeatId calling = caller->request && caller->request->session ? caller->seat : NO_SEAT;
-    Attendance attendance = {.ai_is_on_turn = game_ai_is_on_turn(game),
+    Attendance attendance = {.ai_is_on_turn = !game->packed && game_ai_is_on_turn(game),
                              .players = game->server->players};
     for (SeatId seat = HOST; seat <= GUEST; seat++) {
         const Player *player = player_in(game, seat);
         attendance.connected[seat] =
-            game_state(game)->seats[seat].kind == SEAT_PERSON &&
+            game_seats(game)[seat].kind == SEAT_PERSON &&
             (seat == calling || members_hold(game, seat) || (player && player_is_online(player)));
     }
     return attendance;
@@ -180,15 +194,15 @@ void members_seat_players(Game *game)
     }
 }
 
-static SeatId seat_of_player(const Game *game, const Session *session)
+static SeatId seat_of_session(const Game *game, const Session *session)
 {
-    return session && session->player ? state_seat_of_player(game_state(game), session->player->id)
+    return session && session->player ? seat_of_player(game_seats(game), session->player->id)
                                       : NO_SEAT;
 }
 
 void members_welcome(Game *game, Session *session)
 {
-    SeatId seat = seat_of_player(game, session);
+    SeatId seat = seat_of_session(game, session);
     if (seat == NO_SEAT)
         return;
     bool was_away = !members_hold(game, seat);
@@ -203,7 +217,7 @@ void members_unseat_player(Session *session, int64_t player)
     for (size_t place = session->memberships.count; place > 0; place--) {
         Member *member = (Member *)session->memberships.entries[place - 1];
         Game *game = member->game;
-        SeatId seat = state_seat_of_player(game_state(game), player);
+        SeatId seat = seat_of_player(game_seats(game), player);
         if (seat == NO_SEAT || !member->holds[seat])
             continue;
         member->holds[seat] = false;
@@ -255,8 +269,8 @@ bool members_find_seat(const Game *game, const Request *request, SeatId *seat, E
     const Member *member = find(game, request->session);
     *seat = token ? state_seat_of_token(game_state(game), token) : member_only_seat(member);
     if (*seat == NO_SEAT && !token)
-        *seat = seat_of_player(game, request->session);
-    if (*seat != NO_SEAT && game_state(game)->seats[*seat].kind != SEAT_PERSON)
+        *seat = seat_of_session(game, request->session);
+    if (*seat != NO_SEAT && game_seats(game)[*seat].kind != SEAT_PERSON)
         *seat = NO_SEAT;
     if (*seat != NO_SEAT)
         return true;
@@ -267,11 +281,36 @@ bool members_find_seat(const Game *game, const Request *request, SeatId *seat, E
                   member && member->holds[HOST] ? "both seats" : "no seat in the game");
 }
 
+static void after_hint(void *context)
+{
+    Hint *hint = context;
+    Member *member = hint->member;
+    Game *game = member->game;
+    list_remove(&hint->link);
+    free(hint);
+    review(member);
+    game_advance(game);
+}
+
+void member_add_hint(Member *member, Request *request)
+{
+    Hint *hint = allocate(sizeof *hint);
+    *hint = (Hint){.member = member, .request = request};
+    list_append(&member->hints, &hint->link);
+    request->on_answered = after_hint;
+    request->answered_context = hint;
+}
+
+void member_interrupt_hints(const Member *member)
+{
+    list_foreach (link, &member->hints)
+        jobs_interrupt(OWNER_OF(link, Hint, link)->request);
+}
+
 void members_interrupt_hints(const Game *game)
 {
     list_foreach (link, &game->members)
-        if (OWNER_OF(link, Member, in_game)->hint)
-            jobs_interrupt(OWNER_OF(link, Member, in_game)->hint);
+        member_interrupt_hints(OWNER_OF(link, Member, in_game));
 }
 
 void members_refuse_requests(Game *game, const Error *error)

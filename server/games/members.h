@@ -17,7 +17,7 @@ typedef struct {
     bool is_counted; // against its session's limit on games
 
     List requests; // not yet taken
-    Request *hint; // that its requests wait behind
+    List hints;    // that jobs are working on
     Deferred deferred;
     Link in_game;
     Link in_turns;
@@ -75,6 +75,11 @@ Attendance members_attendance(const Game *game);
 bool member_takes_part(const Member *member); // holds a seat, or watches
 SeatId member_only_seat(const Member *member);
 
+// Follows a request that is about to become a job. Against the AI, the member's later requests wait
+// for it. Between people they go ahead, so that a player can move without waiting for the hint.
+void member_add_hint(Member *member, Request *request);
+
+void member_interrupt_hints(const Member *member);
 void members_interrupt_hints(const Game *game);
 void members_refuse_requests(Game *game, const Error *error);
 

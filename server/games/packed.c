@@ -13,6 +13,7 @@ _Static_assert(offsetof(GameState, move_ms) - HEAD_BYTES <
                "a field after the moves would be lost");
 
 struct PackedState {
+    size_t size;
     char head[HEAD_BYTES];
     char played[]; // the moves, then the times
 };
@@ -30,7 +31,9 @@ static size_t time_bytes(const GameState *state)
 
 PackedState *state_pack(const GameState *state)
 {
-    PackedState *packed = reallocate(NULL, sizeof *packed + move_bytes(state) + time_bytes(state));
+    size_t size = sizeof(PackedState) + move_bytes(state) + time_bytes(state);
+    PackedState *packed = reallocate(NULL, size);
+    packed->size = size;
     memcpy(packed->head, state, HEAD_BYTES);
     memcpy(packed->played, state->position.moves, move_bytes(state));
     memcpy(packed->played + move_bytes(state), state->move_ms, time_bytes(state));
@@ -43,4 +46,14 @@ void state_unpack(const PackedState *packed, GameState *state)
     memset((char *)state + HEAD_BYTES, 0, sizeof *state - HEAD_BYTES);
     memcpy(state->position.moves, packed->played, move_bytes(state));
     memcpy(state->move_ms, packed->played + move_bytes(state), time_bytes(state));
+}
+
+PackedState *packed_copy(const PackedState *packed)
+{
+    return memcpy(reallocate(NULL, packed->size), packed, packed->size);
+}
+
+const Seat *packed_seats(const PackedState *packed)
+{
+    return (const Seat *)(packed->head + offsetof(GameState, seats));
 }

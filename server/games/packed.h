@@ -10,3 +10,6 @@ typedef struct PackedState PackedState;
 PackedState *state_pack(const GameState *state);
 
 void state_unpack(const PackedState *packed, GameState *state);
+
+PackedState *packed_copy(const PackedState *packed);
+const Seat *packed_seats(const PackedState *packed);

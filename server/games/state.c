@@ -48,11 +48,11 @@ bool state_is_arranged(const GameState *state)
     return state->grace_ms > 0;
 }
 
-SeatId state_seat_of_player(const GameState *state, int64_t player)
+SeatId seat_of_player(const Seat seats[2], int64_t player)
 {
     bool sits[2];
     for (SeatId seat = HOST; seat <= GUEST; seat++)
-        sits[seat] = state->seats[seat].kind == SEAT_PERSON && state->seats[seat].player == player;
+        sits[seat] = seats[seat].kind == SEAT_PERSON && seats[seat].player == player;
     if (!player || sits[HOST] == sits[GUEST])
         return NO_SEAT;
     return sits[HOST] ? HOST : GUEST;

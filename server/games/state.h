@@ -94,7 +94,7 @@ bool state_is_over(const GameState *state);
 bool state_is_arranged(const GameState *state);
 
 // The seat of this player, or NO_SEAT if it has neither or both.
-SeatId state_seat_of_player(const GameState *state, int64_t player);
+SeatId seat_of_player(const Seat seats[2], int64_t player);
 
 // Its people have all left their seats.
 bool state_is_deserted(const GameState *state);

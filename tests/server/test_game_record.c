@@ -1,10 +1,12 @@
 // Random games of every kind, stored and read back after each step.
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/common/random.h"
 #include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
 #include "server/games/actions.h"
+#include "server/games/packed.h"
 #include "server/games/record.h"
 #include "tests/unit.h"
 
@@ -97,6 +99,22 @@ static void assert_reads_back(const GameState *state)
     json_decref(again);
 }
 
+static void assert_unpacks(const GameState *state)
+{
+    PackedState *packed = state_pack(state);
+    PackedState *copy = packed_copy(packed);
+    GameState unpacked;
+    state_unpack(copy, &unpacked);
+    json_t *records[] = {game_to_record(state), game_to_record(&unpacked)};
+    assert_true(json_equal(records[0], records[1]));
+    assert_memory_equal(unpacked.position.cells, state->position.cells, POINT_LIMIT);
+    assert_string_equal(packed_seats(copy)[GUEST].token.text, state->seats[GUEST].token.text);
+    json_decref(records[0]);
+    json_decref(records[1]);
+    free(packed);
+    free(copy);
+}
+
 static void every_state_reads_back_as_it_was(void **unused)
 {
     (void)unused;
@@ -108,6 +126,7 @@ static void every_state_reads_back_as_it_was(void **unused)
         for (int step = 0; step < STEPS; step++) {
             if (take_random_step(&state, &random)) {
                 assert_reads_back(&state);
+                assert_unpacks(&state);
                 steps_taken++;
             }
         }

@@ -74,7 +74,7 @@ static void on_game_made(void *context, Game *game, const Error *error)
     call->reply = challenge_close(call->club, challenge, "accepted", call->request->session);
     if (!by_maker) {
         json_decref(call->reply);
-        call->reply = view_of_game(game, state_seat_of_player(game_state(game), call->caller),
+        call->reply = view_of_game(game, seat_of_player(game_seats(game), call->caller),
                                    args_boolean(call->args, "diagram"));
     }
     call_reply(call);

@@ -72,6 +72,14 @@ def test_abandoned_clocks_leave_room_for_new_games_even_after_a_restart(start_se
     wire.ok("game.new")
 
 
+def test_abandoned_clocks_leave_room_with_no_disk_too(start_server):
+    server = start_server("--no-data", "--max-games", 5, "--idle-seconds", 0)
+    abandon(server, 5, clock=HOUR)
+    wire = server.connect()
+    wait_until(lambda: wire.ok("stats")["connections"] == 1)
+    wire.ok("game.new")
+
+
 @pytest.mark.threaded
 def test_flags_fall_on_the_disk_with_nobody_there(start_server):
     server = start_server("--idle-seconds", 0)
