@@ -34,7 +34,8 @@ static bool check_memory(const Job *job, size_t kept, size_t promised, Error *er
                       "this job needs %zu MB, and the server allows all its jobs %zu MB",
                       bytes / MEBIBYTE + 1, memory->limit / MEBIBYTE);
     size_t room = kept >= MEBIBYTE && own->jobs > 0 ? job_memory_share(memory) : memory->limit;
-    return memory->used - own->held_bytes + own->promised_bytes + bytes <= room ||
+    bool will_fit = memory->used - memory->claimed + own->promised_bytes + bytes <= room;
+    return (will_fit && memory->used + kept <= room) ||
            refuse(error, ERROR_BUSY, NULL, "other jobs are using the %zu MB that this one needs",
                   bytes / MEBIBYTE + 1);
 }

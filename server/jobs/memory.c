@@ -55,11 +55,13 @@ bool job_memory_claim(MemoryClaim *claim)
     // A stored job was accepted under another limit, perhaps, and may not wait for ever.
     claim->is_held =
         take_within(memory, claim->bytes, claim->bytes > memory->limit ? SIZE_MAX : limit);
-    if (claim->is_held)
-        own->held_bytes += claim->bytes;
-    else
+    if (!claim->is_held) {
         list_append(&memory->waiting, &claim->in_waiting);
-    return claim->is_held;
+        return false;
+    }
+    own->held_bytes += claim->bytes;
+    memory->claimed += claim->bytes;
+    return true;
 }
 
 static void try_again(MemoryClaim *claim)
@@ -89,5 +91,6 @@ void job_memory_release(MemoryClaim *claim)
     size_t held = claim->is_held ? claim->bytes : 0;
     claim->memory->overdrafts += claim->extra > 0 || claim->ran_out;
     party_holdings(claim->party)->held_bytes -= held;
+    claim->memory->claimed -= held;
     job_memory_give_back(claim->memory, held + claim->extra);
 }

@@ -9,6 +9,7 @@
 
 typedef struct {
     _Atomic size_t used;
+    size_t claimed; // of that, by running tasks, which end within the limit on searches
     size_t limit;
     List waiting;
     int64_t overdrafts; // tasks that have outgrown their estimates

@@ -12,7 +12,7 @@ import pytest
 
 from harness import wait_until
 
-from .probing import LONG_SEARCH, MEBIBYTE, buffer_bytes, tasks
+from .probing import LONG_SEARCH, MEBIBYTE, buffer_bytes, tasks, two_players
 
 EVEN = LONG_SEARCH["moves"]
 HARD_PROOF = {"moves": "h8 h9 j10 i9 g9 i7", "time_ms": 600_000}
@@ -134,6 +134,15 @@ def test_a_resignation_interrupts_a_hint_that_has_not_begun(wire):
     assert [wire.reply()["id"] for _ in range(3)].count(3) == 1
 
 
+def test_the_end_of_a_game_between_people_interrupts_their_hints(server):
+    host, guest, made = two_players(server, moves=EVEN)
+    for number in range(2):
+        host.send("game.hint", id=number, game=made["game"], time_ms=600_000)
+    wait_until(lambda: guest.ok("stats")["jobs"] == 2)
+    guest.ok("game.resign")
+    assert {host.reply()["id"] for _ in range(2)} == {0, 1}
+
+
 def test_a_backlog_behind_a_hint_comes_out_at_its_readers_pace(start_server):
     server = start_server("--max-output-bytes", MEBIBYTE)
     player, wire = server.connect(), server.connect()
@@ -178,7 +187,7 @@ def test_queued_jobs_hold_no_memory(start_server):
 
 
 @pytest.mark.threaded
-def test_a_job_whose_memory_has_gone_meanwhile_waits_for_it(server, start_server):
+def test_a_job_waits_for_memory_that_another_is_using(server, start_server):
     probe = server.connect()
     probe.send("position.solve", **HARD_PROOF)
     one = wait_until(lambda: job_bytes(server.connect()))
@@ -196,9 +205,11 @@ def test_a_job_whose_memory_has_gone_meanwhile_waits_for_it(server, start_server
         wire.ok("job.cancel", job=blocker)
     wait_until(lambda: wire.ok("job.get", job=proofs[0])["status"] == "running")
     assert wire.ok("job.get", job=proofs[1])["status"] == "queued"
-    assert wire.refusal("position.solve", **HARD_PROOF)["code"] == "busy"
-    wire.ok("job.cancel", job=proofs[0])
-    wait_until(lambda: wire.ok("job.get", job=proofs[1])["status"] == "running")
+    assert first.refusal("position.solve", **HARD_PROOF)["code"] == "busy"
+    latecomer = wire.ok("position.solve", detach=True, **HARD_PROOF)["job"]
+    for ended, following in zip(proofs, [proofs[1], latecomer], strict=True):
+        wire.ok("job.cancel", job=ended)
+        wait_until(lambda job=following: wire.ok("job.get", job=job)["status"] == "running")
 
 
 def test_a_job_that_outgrows_its_estimate_takes_more_or_is_stopped(server, start_server):
