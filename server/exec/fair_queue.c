@@ -105,6 +105,7 @@ Turn *fair_queue_next(const Flow *lane, size_t most_running)
 
 void fair_queue_start(Turn *turn)
 {
+    assert(turn->flow);
     list_remove(&turn->link);
     for (Flow *flow = turn->flow; flow; flow = flow->parent) {
         flow->running++;
@@ -127,6 +128,7 @@ static void move_present_on(Flow *flow, Micros took)
 
 void fair_queue_finish(Turn *turn, Micros took)
 {
+    assert(turn->flow);
     for (Flow *flow = turn->flow; flow; flow = flow->parent) {
         assert(flow->running > 0);
         flow->running--;

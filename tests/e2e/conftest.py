@@ -2,10 +2,14 @@
 
 import contextlib
 import itertools
+import signal
 
 import pytest
 
 from harness import Server
+
+# A shell starts background jobs with SIGINT ignored, which the programs under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def test_includes_that_go_one_way_pass(tmp_path):
     ("files", "fault"),
     [
         ({"server/net/a.c": "server/games/a.h"}, "server/net/a.c includes server/games/a.h"),
-        ({"server/net/a.c": "server/base/server.h"}, "server/net/a.c includes server/server.h"),
+        ({"server/net/a.c": "server/serve.h"}, "server/net/a.c includes server/serve.h"),
         ({"engine/common/a.c": "protocol/text/a.h"}, "not below"),
         ({"engine/common/a.c": "tools/match/a.h"}, "not below"),
         ({"server/new/a.c": ""}, "server/new/ has no place"),

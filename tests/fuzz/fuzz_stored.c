@@ -10,7 +10,7 @@
 static void check_game(json_t *record)
 {
     GameState state;
-    Game game = {.unpacked = &state};
+    Game game = {.server = &(Server){0}, .unpacked = &state};
     Error error;
     if (!game_from_record(record, &state, &error)) {
         fuzz_check_error(&error);

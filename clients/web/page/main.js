@@ -68,10 +68,13 @@ async function route() {
   const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const [first, name = ""] = path.split("/");
   const screen = SCREENS[Object.hasOwn(SCREENS, first) ? first : ""];
-  const next = await Promise.resolve(screen.open(name)).catch((error) => {
-    report("That screen could not be fetched. Check the connection, and reload the page.");
-    throw error;
-  });
+  document.body.setAttribute("aria-busy", "true");
+  const next = await Promise.resolve(screen.open(name))
+    .catch((error) => {
+      report("That screen could not be fetched. Check the connection, and reload the page.");
+      throw error;
+    })
+    .finally(() => visit === visits && document.body.removeAttribute("aria-busy"));
   if (visit !== visits) return;
   view.leave();
   [view, section] = [next, screen.section];

@@ -17,7 +17,7 @@ def timeless(reply):
     return {
         field: timeless(value) if isinstance(value, dict) else value
         for field, value in reply.items()
-        if field not in ("ms", "job", "game", "token")
+        if field not in ("ms", "job", "game", "token", "entry")
     }
 
 

@@ -19,13 +19,14 @@ def refused(wire, code, cause, op, **fields):
 
 def test_every_limit_is_a_flag_and_the_manual_has_its_default(wire):
     flags = subprocess.check_output([QUEENSTONE, "serve", "--help"], text=True)
-    manual = (ROOT / "docs/operating.md").read_text()
+    manual = (ROOT / "docs/operating.md").read_text() + (ROOT / "docs/club-protocol.md").read_text()
     limits = wire.ok("hello")["limits"]
     del limits["threads"], limits["connections"]  # these depend on the machine
     for name, default in limits.items():
         flag = "--max-" + name.replace("_", "-")
         assert f"{flag} N" in flags
-        assert f"| `{flag}` | {default:,} |" in manual
+        (row,) = [line for line in manual.splitlines() if f"| `{flag}` |" in line]
+        assert f"| {default:,} " in row
 
 
 def test_connections(start_server):

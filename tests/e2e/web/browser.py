@@ -160,10 +160,16 @@ class Page:
         """`where` may be a link from another person's page."""
         path = re.sub(r"^http://[^/]*/", "", where)
         self.driver.get(where if where == "about:blank" else self.address + path)
+        self._wait_for_screen()
         return self
 
     def reload(self):
         self.driver.refresh()
+        self._wait_for_screen()
+
+    def _wait_for_screen(self):
+        """Most screens are fetched only once the page has loaded."""
+        self.until(lambda: not self.count("body[aria-busy]"), "the screen")
 
     def until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
@@ -218,6 +224,7 @@ class Page:
         ActionChains(self.driver).send_keys(*keys).perform()
 
     def click_cell(self, x, y, button="left"):
+        self._wait_for_screen()
         x, y = self.run(FIND_CELL, x, y)
         if self.touch:
             self.command(
