@@ -90,7 +90,8 @@ static void accept_from_worker(Task *task, json_t *result, Point move)
 
 static void commit_answer(Game *game, const AiAnswer *answer, Micros used)
 {
-    GameState next = *commit_latest_state(game);
+    GameState next;
+    state_copy(&next, commit_latest_state(game));
     Micros now = clock_now();
     state_start_clock(&next, now - used);
     state_stop_clock(&next, now);

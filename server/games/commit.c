@@ -10,6 +10,7 @@
 #include "server/games/announce.h"
 #include "server/games/games.h"
 #include "server/games/members.h"
+#include "server/games/record.h"
 #include "server/games/rows.h"
 
 typedef struct {
@@ -36,6 +37,22 @@ static void start_clock(GameState *state)
         state_start_clock(state, clock_now());
 }
 
+static void save(Database *database, const Changes *changes)
+{
+    const Game *game = changes->game;
+    Micros epoch = game->server->games->clocks.epoch;
+    const GameState *last = &changes->each[changes->count - 1].next;
+    const GameState *before = game_state(game);
+    Buffer moves = {0};
+    int noted = 0;
+    while (noted < changes->count && record_note_move(&moves, before, &changes->each[noted].next))
+        before = &changes->each[noted++].next;
+    if (noted < changes->count ||
+        !game_rows_save_moves(database, &game->name, moves.bytes, last, epoch))
+        game_rows_save(database, &game->name, last, epoch);
+    buffer_free(&moves);
+}
+
 static bool write_changes(Database *database, void *context, Error *error)
 {
     Changes *changes = context;
@@ -54,7 +71,7 @@ static bool write_changes(Database *database, void *context, Error *error)
     if (state_is_deserted(state))
         game_rows_erase(database, &game->name, games->hooks.on_erase);
     else if (store_is_durable(game->server->store))
-        game_rows_save(database, &game->name, state, games->clocks.epoch);
+        save(database, changes);
     return true;
 }
 
@@ -62,8 +79,9 @@ static void apply(Game *game, const Change *change)
 {
     Games *games = game->server->games;
     Caller *caller = &game->caller;
-    GameState before = *game_state(game);
-    *game_state(game) = change->next;
+    GameState before;
+    state_copy(&before, game_state(game));
+    state_copy(game_state(game), &change->next);
     clocks_expect(&games->clocks, state_due_at(game_state(game)));
     if (change->cause.extras && caller->request)
         json_object_update(caller->extras, change->cause.extras);
@@ -128,7 +146,7 @@ static void add(Game *game, const GameState *next, Cause cause)
     const GameState *before = commit_latest_state(game);
     Change *change = &game->held->each[game->held->count++];
     change->cause = cause;
-    change->next = *next;
+    state_copy(&change->next, next);
     change->next.rev++;
     state_note_change(&change->next, before, date_now());
     start_clock(&change->next);

@@ -151,11 +151,10 @@ void game_on_caller_committed(Game *game, const Error *error)
         succeed(game);
 }
 
-static GameState copy_for_change(const Game *game)
+static void copy_for_change(const Game *game, GameState *next)
 {
-    GameState next = *game_state(game);
-    state_stop_clock(&next, clock_now());
-    return next;
+    state_copy(next, game_state(game));
+    state_stop_clock(next, clock_now());
 }
 
 static void act(Game *game)
@@ -165,7 +164,8 @@ static void act(Game *game)
     const Player *player = caller->request->session->player;
     Action action = {&command->args, caller->seat, caller->extras,
                      .player = player ? player->id : NO_PLAYER};
-    GameState next = copy_for_change(game);
+    GameState next;
+    copy_for_change(game, &next);
     if ((command->op->needs_seat && !action_check_rev(action.args, &next, &action.error)) ||
         !caller->request->route->action(&next, &action)) {
         bool for_want_of_ai = action.error.code == ERROR_NOT_YOUR_TURN && game->ai_failure;
@@ -318,7 +318,8 @@ static const Order *next_order(const Game *game)
 static void carry_out_order(Game *game)
 {
     const Order *order = next_order(game);
-    GameState next = copy_for_change(game);
+    GameState next;
+    copy_for_change(game, &next);
     Error error;
     if (!order->change)
         game_on_order_committed(game, NULL);
@@ -334,7 +335,8 @@ static void do_what_is_due(Game *game)
     forget_ai_failure(game);
     game->failed_at = 0;
     if (state_flag_has_fallen(game_state(game), clock_now())) {
-        GameState next = copy_for_change(game);
+        GameState next;
+        copy_for_change(game, &next);
         commit_change(game, &next, (Cause){.kind = CHANGE_BY_FLAG});
     }
 }

@@ -1,8 +1,10 @@
 #include "server/games/record.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/gomoku/rules/notation.h"
 #include "engine/gomoku/search/search.h"
 #include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
@@ -232,4 +234,68 @@ bool game_from_record(json_t *record, GameState *state, Error *error)
         return refuse(error, ERROR_STORAGE, NULL,
                       "the stored game is damaged: a field has a value that it cannot have");
     return true;
+}
+
+// False unless the game then goes on.
+static bool replay_move(GameState *state, Point move, int64_t ms, Micros time_left)
+{
+    SeatId mover = state_actor(state);
+    if (mover == NO_SEAT || opening_step(&state->opening) ||
+        position_play(&state->position, move) != MOVE_LEGAL)
+        return false;
+    state->rev++;
+    state->seats[mover].time_left = time_left;
+    state_time_moves(state, state->position.move_count - 1, state->acted_at + ms);
+    state->acted_at += ms;
+    return !state_is_over(state);
+}
+
+// Whatever else has changed, the replay will differ in it.
+bool record_note_move(Buffer *notes, const GameState *before, const GameState *next)
+{
+    SeatId mover = state_actor(before);
+    if (before->rev == 0 || mover == NO_SEAT ||
+        next->position.move_count != before->position.move_count + 1)
+        return false;
+    Point move = next->position.moves[before->position.move_count];
+    int64_t ms = next->acted_at - before->acted_at;
+    Micros time_left = next->seats[mover].time_left;
+    GameState replayed;
+    state_copy(&replayed, before);
+    replayed.clock.since = next->clock.since;
+    if (!replay_move(&replayed, move, ms, time_left) || !state_is_copy(&replayed, next))
+        return false;
+    char name[POINT_NAME_SIZE];
+    buffer_printf(notes, ",[\"%s\",%" PRId64 ",%" PRId64 "]", point_name(move, name), ms,
+                  time_left);
+    return true;
+}
+
+static bool replay_note(json_t *note, GameState *state)
+{
+    const char *name;
+    json_int_t ms;
+    json_int_t time_left;
+    int64_t date;
+    Point move;
+    return json_unpack(note, "[sII!]", &name, &ms, &time_left) == 0 &&
+           point_parse(name, strlen(name), &move) && state->rev < INT64_MAX &&
+           !__builtin_add_overflow(state->acted_at, ms, &date) &&
+           replay_move(state, move, ms, time_left);
+}
+
+bool record_replay_moves(const char *notes, GameState *state, Error *error)
+{
+    if (!*notes)
+        return true;
+    Buffer text = {0};
+    buffer_printf(&text, "[%s]", notes + 1);
+    json_t *list = json_loads(text.bytes, 0, NULL);
+    bool replayed = list != NULL;
+    for (size_t i = 0; replayed && i < json_array_size(list); i++)
+        replayed = replay_note(json_array_get(list, i), state);
+    json_decref(list);
+    buffer_free(&text);
+    return replayed || refuse(error, ERROR_STORAGE, NULL,
+                              "the stored game is damaged: its latest moves cannot be played");
 }

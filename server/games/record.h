@@ -13,3 +13,11 @@ json_t *move_times_to_json(const GameState *state);
 
 // Leaves the clock stopped. A record that makes no sense is a `storage` error.
 bool game_from_record(json_t *record, GameState *state, Error *error);
+
+// Most changes are one move and nothing else. Such a move is noted beside the record, which saves
+// writing that again, as `,[point, milliseconds since the last action, microseconds left]`.
+// False, adding nothing, for any other change.
+bool record_note_move(Buffer *notes, const GameState *before, const GameState *next);
+
+// Brings a state that has just been read from its record up to date with the notes.
+bool record_replay_moves(const char *notes, GameState *state, Error *error);

@@ -38,11 +38,24 @@ void game_rows_save(Database *database, const Name *name, const GameState *state
     json_decref(record);
     database_run(database,
                  "INSERT INTO games (name, record, live, saved_at) VALUES (?1, ?2, ?3, unixepoch())"
-                 " ON CONFLICT (name) DO UPDATE SET record = ?2, live = ?3, saved_at = unixepoch()",
+                 " ON CONFLICT (name) DO UPDATE"
+                 " SET record = ?2, later_moves = '', live = ?3, saved_at = unixepoch()",
                  SQL_VALUES(sql_text(name->text), sql_text(text.bytes),
                             sql_integer(state_is_listed(state))));
     buffer_free(&text);
     save_clock(database, name, state, epoch);
+}
+
+bool game_rows_save_moves(Database *database, const Name *name, const char *notes,
+                          const GameState *state, Micros epoch)
+{
+    if (!database_run(database,
+                      "UPDATE games SET later_moves = later_moves || ?, saved_at = unixepoch()"
+                      " WHERE name = ?",
+                      SQL_VALUES(sql_text(notes), sql_text(name->text))))
+        return false;
+    save_clock(database, name, state, epoch);
+    return true;
 }
 
 static bool read_record(const char *text, GameState *state, Error *error)
@@ -59,12 +72,13 @@ bool game_rows_load(Database *database, const Name *name, Micros epoch, GameStat
                     Error *error)
 {
     Rows rows = database_select(database,
-                                "SELECT record, since, thought FROM games"
+                                "SELECT record, since, thought, later_moves FROM games"
                                 " LEFT JOIN clocks USING (name) WHERE name = ?",
                                 SQL_VALUES(sql_text(name->text)));
     if (!rows_next(&rows))
         return true;
-    if (!read_record(row_text(&rows, 0), state, error))
+    if (!read_record(row_text(&rows, 0), state, error) ||
+        !record_replay_moves(row_text(&rows, 3), state, error))
         return false;
     if (state_awaits_ai(state)) {
         // The search that a crash cut short is paid for, but may not cost the AI the game.
@@ -189,6 +203,7 @@ static void start_clocks(Database *database)
 
 const Migration CLOCK_ROWS = {
     2,
+    "ALTER TABLE games ADD COLUMN later_moves TEXT NOT NULL DEFAULT '';"
     "CREATE TABLE served_time (micros INTEGER NOT NULL);"
     "INSERT INTO served_time VALUES (0);"
     // `since` and `due` are null while no clock runs. `thought` is the AI's, over this move.

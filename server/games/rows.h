@@ -1,4 +1,5 @@
-// The tables of games: one JSON record a row, and beside it a small row for each clock in play.
+// The tables of games: one JSON record a row, with the moves made since it was written, and beside
+// it a small row for each clock in play.
 //
 // Stored times are *served time*: microseconds for which a server has been up on this database. It
 // stands still while none is, so a running clock is written once a move, and downtime is charged to
@@ -12,6 +13,11 @@ extern const Migration GAME_ROWS;
 extern const Migration CLOCK_ROWS;
 
 void game_rows_save(Database *database, const Name *name, const GameState *state, Micros epoch);
+
+// In its place, when the moves in `notes` (see record.h) are all that has led to `state`. False if
+// the row has gone.
+bool game_rows_save_moves(Database *database, const Name *name, const char *notes,
+                          const GameState *state, Micros epoch);
 
 // Leaves `state` alone if there is no such game. A person's clock comes back running.
 bool game_rows_load(Database *database, const Name *name, Micros epoch, GameState *state,

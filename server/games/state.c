@@ -6,6 +6,19 @@
 const char *const VERDICT_NAMES[] = {"none",    "resign",  "time",        "agreed",
                                      "aborted", "forfeit", "adjudicated", NULL};
 
+void state_copy(GameState *to, const GameState *from)
+{
+    memcpy(to, from, state_front_bytes(from));
+    memcpy(to->move_ms, from->move_ms, state_time_bytes(from));
+}
+
+bool state_is_copy(const GameState *a, const GameState *b)
+{
+    return a->position.move_count == b->position.move_count &&
+           memcmp(a, b, state_front_bytes(a)) == 0 &&
+           memcmp(a->move_ms, b->move_ms, state_time_bytes(a)) == 0;
+}
+
 Color state_color(const GameState *state, SeatId seat)
 {
     if (seat == NO_SEAT)
@@ -154,7 +167,7 @@ void state_end(GameState *state, Verdict verdict, SeatId loser)
 }
 
 // Of several stones that are placed at once, the first has the time.
-static void time_new_moves(GameState *next, int first, int64_t date)
+void state_time_moves(GameState *next, int first, int64_t date)
 {
     int64_t ms = date > next->acted_at ? date - next->acted_at : 1;
     for (int ply = first; ply < next->position.move_count && ply < TIMED_MOVES; ply++)
@@ -170,7 +183,7 @@ void state_note_change(GameState *next, const GameState *before, int64_t date)
         next->started_at = next->seats[GUEST].kind == SEAT_EMPTY ? 0 : date;
         memset(next->move_ms, 0, sizeof next->move_ms);
     } else {
-        time_new_moves(next, before->position.move_count, date);
+        state_time_moves(next, before->position.move_count, date);
     }
     if (ends)
         next->entry = name_new('e');

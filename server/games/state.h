@@ -70,15 +70,40 @@ typedef struct {
     int64_t acted_at; // the last move, or the end
     Name entry;       // in the archive; empty until the game is over
 
-    // These two stay last: see packed.h.
+    // These two stay last, so that their unused ends need not be kept or copied.
     Position position;
     int32_t move_ms[TIMED_MOVES]; // 0 if unknown
 } GameState;
+
+enum { STATE_HEAD_BYTES = offsetof(GameState, position.moves) };
+_Static_assert(offsetof(GameState, move_ms) - STATE_HEAD_BYTES <
+                       (POSITION_MAX_MOVES + 2) * sizeof(Point) &&
+                   sizeof(GameState) - offsetof(GameState, move_ms) <
+                       (TIMED_MOVES + 2) * sizeof(int32_t),
+               "a field after the moves would be lost");
+
+// The head, and the moves that have been played.
+static inline size_t state_front_bytes(const GameState *state)
+{
+    return STATE_HEAD_BYTES + (size_t)state->position.move_count * sizeof(Point);
+}
+
+static inline size_t state_time_bytes(const GameState *state)
+{
+    int moves = state->position.move_count;
+    return (size_t)(moves < TIMED_MOVES ? moves : TIMED_MOVES) * sizeof(int32_t);
+}
 
 static inline SeatId seat_other(SeatId seat)
 {
     return seat == HOST ? GUEST : HOST;
 }
+
+// Like `*to = *from`, but leaves out the room for moves that have not been played, which is most.
+void state_copy(GameState *to, const GameState *from);
+
+// Byte for byte, so equal states that were made apart may fail it.
+bool state_is_copy(const GameState *a, const GameState *b);
 
 Color state_color(const GameState *state, SeatId seat); // NO_COLOR for NO_SEAT
 SeatId state_seat(const GameState *state, Color color);
@@ -125,6 +150,9 @@ void state_stop_clock(GameState *state, Micros now);
 void state_start_clock(GameState *state, Micros now);
 
 void state_end(GameState *state, Verdict verdict, SeatId loser);
+
+// Notes how long the moves from `first` on took, if they were made at `date`.
+void state_time_moves(GameState *next, int first, int64_t date);
 
 // The last step of every change: dates it, times its moves, and names the entry of a game that it
 // has ended.

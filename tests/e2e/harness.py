@@ -159,8 +159,14 @@ class Server:
         if not {"--data", "--no-data"} & set(self.flags):
             command += ["--data", self.data]
         with self.log_path.open("ab") as log:
+            # In a session of its own, its low-priority threads do not yield to other tests.
             self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=log, text=True, **self._popen
+                command,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                start_new_session=True,
+                **self._popen,
             )
         self.port = self._read_port("listening on ")
         if web:

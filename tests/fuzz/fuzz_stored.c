@@ -12,7 +12,8 @@ static void check_game(json_t *record)
     GameState state;
     Game game = {.server = &(Server){0}, .unpacked = &state};
     Error error;
-    if (!game_from_record(record, &state, &error)) {
+    if (!game_from_record(record, &state, &error) ||
+        !record_replay_moves(field_string(record, "later_moves"), &state, &error)) {
         fuzz_check_error(&error);
         REQUIRE(error.code == ERROR_STORAGE);
         return;

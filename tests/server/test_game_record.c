@@ -99,32 +99,65 @@ static void assert_reads_back(const GameState *state)
     json_decref(again);
 }
 
+static void assert_same_record(const GameState *a, const GameState *b)
+{
+    json_t *records[] = {game_to_record(a), game_to_record(b)};
+    assert_true(json_equal(records[0], records[1]));
+    json_decref(records[0]);
+    json_decref(records[1]);
+}
+
 static void assert_unpacks(const GameState *state)
 {
     PackedState *packed = state_pack(state);
     PackedState *copy = packed_copy(packed);
     GameState unpacked;
     state_unpack(copy, &unpacked);
-    json_t *records[] = {game_to_record(state), game_to_record(&unpacked)};
-    assert_true(json_equal(records[0], records[1]));
+    assert_same_record(&unpacked, state);
     assert_memory_equal(unpacked.position.cells, state->position.cells, POINT_LIMIT);
     assert_string_equal(packed_seats(copy)[GUEST].token.text, state->seats[GUEST].token.text);
-    json_decref(records[0]);
-    json_decref(records[1]);
     free(packed);
     free(copy);
+}
+
+// A game's row, kept as the server keeps it.
+typedef struct {
+    json_t *record;
+    Buffer later_moves;
+    int moves_noted;
+} Row;
+
+static void store_step(Row *row, const GameState *before, const GameState *state)
+{
+    if (record_note_move(&row->later_moves, before, state)) {
+        row->moves_noted++;
+    } else {
+        json_decref(row->record);
+        row->record = game_to_record(state);
+        buffer_free(&row->later_moves);
+    }
+    GameState read;
+    Error error;
+    assert_true(game_from_record(row->record, &read, &error));
+    assert_true(
+        record_replay_moves(row->later_moves.bytes ? row->later_moves.bytes : "", &read, &error));
+    assert_same_record(&read, state);
 }
 
 static void every_state_reads_back_as_it_was(void **unused)
 {
     (void)unused;
     int steps_taken = 0;
+    Row row = {0};
     for (uint64_t seed = 0; seed < GAMES; seed++) {
         Random random = {seed};
         GameState state;
         begin_game(&state, &random);
+        store_step(&row, &(GameState){0}, &state);
         for (int step = 0; step < STEPS; step++) {
+            GameState before = state;
             if (take_random_step(&state, &random)) {
+                store_step(&row, &before, &state);
                 assert_reads_back(&state);
                 assert_unpacks(&state);
                 steps_taken++;
@@ -132,6 +165,9 @@ static void every_state_reads_back_as_it_was(void **unused)
         }
     }
     assert_true(steps_taken > GAMES * STEPS / 10);
+    assert_true(row.moves_noted > steps_taken / 4);
+    json_decref(row.record);
+    buffer_free(&row.later_moves);
 }
 
 static void a_record_that_makes_no_sense_is_a_storage_error(void **unused)

@@ -16,14 +16,15 @@ MEBIBYTE = 1 << 20
 EVEN = "b2 d4 h13 k11"
 
 # Two stones of a colour side by side, shifted row by row, never make five.
-FULL_BOARD = {
+STONES = {
     color: [
         f"{chr(ord('a') + x)}{y + 1}" for x in range(26) for y in range(25) if (x // 2 + y) % 2 == k
     ]
     for k, color in enumerate(["black", "white"])
-} | {"size": 26}
+}
+FULL_BOARD = {**STONES, "size": 26}
 LONG_GAME = [
-    stone for pair in zip(FULL_BOARD["black"], FULL_BOARD["white"], strict=False) for stone in pair
+    stone for pair in zip(STONES["black"], STONES["white"], strict=False) for stone in pair
 ]
 
 

@@ -55,10 +55,10 @@ class Served(ExitStack):
         )
         self.callback(self._process.kill)
         listening = self._process.stdout.readline() if self._process.stdout else b""
-        self._port = int(listening.rsplit(b":", 1)[1])
+        self.port = int(listening.rsplit(b":", 1)[1])
 
     def connect(self) -> Client:
-        return Client(self._port)
+        return Client(self.port)
 
     def restart(self) -> float:
         """Returns the seconds from starting to the first answer."""

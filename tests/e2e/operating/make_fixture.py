@@ -147,7 +147,8 @@ def main(folder):
     rows += [*club_cases(server), owed_move_case(server), *job_cases(server)]
     server.close()
     assert "checkpoint" in stored(server, rows[-1]["request"]["job"]), "too slow: run it again"
-    assert query(server, "SELECT 1 FROM games WHERE record LIKE '%[\"c3\"]},%'"), "run it again"
+    owed = """SELECT 1 FROM games WHERE later_moves LIKE ',["c3",%' AND length(later_moves) < 20"""
+    assert query(server, owed), "run it again"
 
     [(version,)] = query(server, "PRAGMA user_version")
     path = DATA / "store" / f"version-{version}.db"

@@ -29,10 +29,15 @@ def query(server, sql, *values):
 
 
 def stored(server, name):
-    """The record of a game or a job, or None."""
-    table = {"g": "games", "j": "jobs"}[name[0]]
-    rows = query(server, f"SELECT record FROM {table} WHERE name = ?", name)
-    return json.loads(rows[0][0]) if rows else None
+    """The record of a game, with its later moves, or of a job; or None."""
+    source = {"g": "later_moves FROM games", "j": "'' FROM jobs"}[name[0]]
+    for text, later in query(server, f"SELECT record, {source} WHERE name = ?", name):
+        record = json.loads(text)
+        for move, *_ in json.loads(f"[{later[1:]}]"):
+            record["position"]["moves"].append(move)
+            record["rev"] += 1
+        return record
+    return None
 
 
 def refusal_to_start(*flags):

@@ -102,18 +102,20 @@ def test_a_file_in_place_of_the_folder_is_explained(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "record",
+    "damage",
     [
-        "'{'",
-        "'[]'",
-        "json_set(record, '$.position.moves', 'h8 h8')",
-        "json_set(record, '$.rev', -1)",
+        "record = '{'",
+        "record = '[]'",
+        "record = json_set(record, '$.position.moves', 'h8 h8')",
+        "record = json_set(record, '$.rev', -1)",
+        """later_moves = ',["h8",1,0],["h8",1,0]'""",
+        """later_moves = ',["h8",1'""",
     ],
 )
-def test_one_damaged_record_costs_only_its_own_game(server, wire, record):
+def test_one_damaged_record_costs_only_its_own_game(server, wire, damage):
     damaged, sound = wire.ok("game.new"), wire.ok("game.new")
     server.stop()
-    query(server, f"UPDATE games SET record = {record} WHERE name = ?", damaged["game"])
+    query(server, f"UPDATE games SET {damage} WHERE name = ?", damaged["game"])
     server.start()
     wire = server.connect()
     assert wire.refusal("game.resume", **seat(damaged))["code"] == "storage"

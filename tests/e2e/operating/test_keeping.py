@@ -79,7 +79,7 @@ def test_keep_days_deletes_what_is_old_but_no_running_job(start_server):
         age(server, name, 31)
     age(server, recent["game"], 29)
     copies = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 1000)"
-    copies += " INSERT INTO games SELECT printf('g%016d', i), 0, saved_at, record FROM games, n"
+    copies += " INSERT INTO games SELECT printf('g%016d', i), 0, saved_at, record, '' FROM games, n"
     query(server, copies + " WHERE name = ?", old["game"])
 
     server.start()

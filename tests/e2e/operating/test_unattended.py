@@ -137,8 +137,7 @@ def test_downtime_is_not_charged_to_a_clock_on_the_disk(start_server):
 
 
 def test_a_clock_stored_by_version_1_goes_on_where_it_stood(server):
-    black, _, game = two_players(server, clock=HOUR)
-    black.ok("game.move", move="h8")
+    *_, game = two_players(server, clock=HOUR, moves="h8")
     server.stop()
     record = stored(server, game["game"])
     record["guest"]["time_left_us"] = 300_000
