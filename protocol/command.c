@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "protocol/gomoku/points.h"
 #include "protocol/text/fields.h"
+#include "protocol/typed/advice.h"
 #include "protocol/typed/parse.h"
 
 Style style_of(Text line)
@@ -129,6 +131,19 @@ static json_t *read_json(Text line, const char *if_cut_short, Error *error)
     return request;
 }
 
+// "[5,5]" and "[e5]" are JSON by their first byte, but it is a person who types them.
+static void advise_if_a_point(Text line, Error *error)
+{
+    Buffer advice = {0};
+    Text inside = {line.bytes + 1, line.length - 1};
+    inside.length -= inside.length > 0 && inside.bytes[inside.length - 1] == ']';
+    if (points_look_alike(inside))
+        buffer_printf(&advice, "type a move without brackets: %.*s", TEXT_QUOTE(inside));
+    if (advice.length > 0 || advise_on_point(line, &advice))
+        refuse(error, error->code, NULL, "%s; %s", error->message, advice.bytes);
+    buffer_free(&advice);
+}
+
 void command_parse(Command *command, Text line)
 {
     Style style = style_of(line);
@@ -141,6 +156,8 @@ void command_parse(Command *command, Text line)
     else
         *command = (Command){.error = error};
     command->style = style;
+    if (line.bytes[0] == '[')
+        advise_if_a_point(line, &command->error);
 }
 
 // A body may repeat its op, so that a line written for the other port can be sent as it is.

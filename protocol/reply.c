@@ -1,6 +1,7 @@
 #include "protocol/reply.h"
 
 #include "protocol/ops/game_specs.h"
+#include "protocol/words/next_steps.h"
 #include "protocol/words/server.h"
 
 static void open_line(Buffer *out, const json_t *id)
@@ -39,7 +40,8 @@ void reply_write(Buffer *out, const Command *command, const json_t *fields, cons
 void reply_write_error(Buffer *out, const Command *command, const Error *error)
 {
     if (command->style == STYLE_WORDS) {
-        buffer_printf(out, "error: %s\n", error->message);
+        const char *next = command->op ? next_step_after(command->op->name, error->code) : NULL;
+        buffer_printf(out, "error: %s%s%s\n", error->message, next ? ". " : "", next ? next : "");
         return;
     }
     json_t *object = error_to_json(error);

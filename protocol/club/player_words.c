@@ -31,7 +31,7 @@ void describe_login(const json_t *reply, Buffer *text)
 void describe_logout(const json_t *reply, Buffer *text)
 {
     (void)reply;
-    buffer_add_text(text, "You are signed out.\n");
+    buffer_add_text(text, "You are signed out. To leave as well, type \"quit\".\n");
 }
 
 void describe_deleted(const json_t *reply, Buffer *text)

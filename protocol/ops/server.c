@@ -32,7 +32,7 @@ const Op SERVER_OPS[] = {
         .repeatable = true,
         .before_key = true,
         .phrases = {{"hello", .positional = {"key"}}},
-        .describe = describe_fields,
+        .describe = describe_hello,
     },
     {
         .name = "quit",

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "protocol/text/buffer.h"
-#include "protocol/text/error.h"
 #include "protocol/text/text.h"
 
 // Puts the line in the manual's words: the likeliest way for which `is_a_command` holds.
 bool everyday_reword(Text line, bool (*is_a_command)(Text line), Buffer *command);
-
-// For a line that asks for something with no one command: says what there is instead.
-bool everyday_advise(Text line, Error *error);

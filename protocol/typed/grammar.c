@@ -7,6 +7,7 @@
 #include "protocol/ops/phrases.h"
 #include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
+#include "protocol/typed/sayings.h"
 #include "protocol/typed/values.h"
 
 enum { DRAWN_QUEENS_MAX_N = 40 }; // what a terminal can show
@@ -201,6 +202,9 @@ static void refuse_command(Text word, Error *error)
     for (size_t i = 0; (match = phrase_at(i)).op; i++)
         if (op_is_harmless(match.op))
             nearest_offer(&nearest, match.phrase->words);
+    for (const char *const *everyday = HARMLESS_WORDS; *everyday; everyday++)
+        if (!text_is(word, *everyday))
+            nearest_offer(&nearest, *everyday);
     if (nearest_is_close(&nearest))
         refuse(error, ERROR_UNKNOWN_OP, NULL,
                "\"%.*s\" is not a command: did you mean \"%s\"? \"help\" lists them all",

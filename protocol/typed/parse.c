@@ -3,10 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "engine/gomoku/search/search.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/ops/phrases.h"
 #include "protocol/ops/table.h"
 #include "protocol/text/fields.h"
+#include "protocol/typed/advice.h"
 #include "protocol/typed/everyday.h"
 #include "protocol/typed/grammar.h"
 #include "protocol/words/topics.h"
@@ -29,11 +31,12 @@ static const ArgSpec *missing_argument(const json_t *request)
 // The server's names for things are hexadecimal.
 static bool could_be_a_name(const json_t *request, const char *field)
 {
-    return !field_has(request, field) || strpbrk(field_string(request, field), "0123456789");
+    const char *name = field_string(request, field);
+    return !field_has(request, field) || (strpbrk(name, "0123456789") && !strchr(name, 'x'));
 }
 
 // The grammar takes any word for a point, a name or a topic, as in "play gomoku", "start over" and
-// "help me". Such a request is sure to be refused.
+// "help me", and any number for a level. Such a request is sure to be refused.
 static bool makes_sense(const json_t *request)
 {
     if (!request || missing_argument(request))
@@ -41,7 +44,8 @@ static bool makes_sense(const json_t *request)
     Text topic = text_of(field_string(request, "topic"));
     return (!field_has(request, "move") ||
             points_look_alike(text_of(field_string(request, "move")))) &&
-           could_be_a_name(request, "game") && could_be_a_name(request, "tournament") &&
+           field_integer(request, "level") <= LEVEL_MAX && could_be_a_name(request, "game") &&
+           could_be_a_name(request, "tournament") &&
            (!topic.length || phrase_op(topic) || topic_find(topic) || op_look_up(topic));
 }
 
@@ -90,16 +94,43 @@ static json_t *insist_on_arguments(json_t *request, Error *error)
     return NULL;
 }
 
+// The server knows best what is wrong with a level, or with what a tournament is called.
+static bool is_for_the_server(const json_t *request)
+{
+    return field_has(request, "level") || field_has(request, "tournament");
+}
+
+// For a line that makes no sense. A command's own complaint stands, if it says what is wrong.
+static json_t *advise(Text line, Error *error)
+{
+    json_t *request = grammar_parse(line, error);
+    bool is_command = !request && error->code != ERROR_UNKNOWN_OP;
+    bool is_precise =
+        request ? is_for_the_server(request) ||
+                      (missing_argument(request) && op_of(request)->examples[0].typed)
+                : is_command && (error->field[0] || strstr(error->message, "did you mean"));
+    Buffer advice = {0};
+    if (advise_on_point(line, &advice))
+        refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s", advice.bytes);
+    else if (is_precise || !advise_on_keyword(line, is_a_command, &advice))
+        return insist_on_arguments(request, error);
+    else if (is_command)
+        refuse(error, error->code, NULL, "%s; %s", error->message, advice.bytes);
+    else
+        refuse(error, request ? ERROR_BAD_ARGUMENT : ERROR_UNKNOWN_OP, NULL, "%s", advice.bytes);
+    buffer_free(&advice);
+    json_decref(request);
+    return NULL;
+}
+
 static json_t *read_loosely(Text line, Error *error)
 {
     json_t *request = read_sensibly(line);
     if (request)
         return request;
     Buffer guess = {0};
-    if (everyday_reword(line, is_a_command, &guess))
-        request = act_on_guess(line, guess.bytes, error);
-    else if (!everyday_advise(line, error))
-        request = insist_on_arguments(grammar_parse(line, error), error);
+    request = everyday_reword(line, is_a_command, &guess) ? act_on_guess(line, guess.bytes, error)
+                                                          : advise(line, error);
     buffer_free(&guess);
     return request;
 }

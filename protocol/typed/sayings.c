@@ -1,36 +1,50 @@
 #include "protocol/typed/sayings.h"
 
+#include <stddef.h>
+
 // clang-format off
 const Saying SYNONYMS[] = {
-    {"very easy|easiest|baby", "level 1"},
-    {"very hard|hardest|expert|master|impossible|strongest", "level 10"},
-    {"easy|beginner|novice|weak|simple", "level 2"},
+    {"five in a row|5 in a row|five-in-a-row|connect five|connect 5|connect5|gobang|omok|wuziqi", "gomoku"},
+    {"new one|another one|another round|new round|next game|fresh game", "new"},
+    {"one more|one more game|one more time|once more", "again"},
+    {"you go first|you start|you begin|you first|computer first|computer goes first|computer starts|"
+     "ai first|ai goes first|ai starts", "white"},
+    {"very easy|super easy|easiest|baby", "level 1"},
+    {"very hard|super hard|max level|hardest|expert|master|impossible|strongest", "level 10"},
+    {"easy|beginner|novice|noob|newbie|weak|simple", "level 2"},
     {"medium|normal|intermediate|average", "level 5"},
-    {"hard|difficult|advanced|strong", "level 8"},
+    {"hard|difficult|advanced|strong|tough", "level 8"},
     {"difficulty|lvl|lv|strength|skill", "level"},
     {"computer|cpu|bot|machine|single player|singleplayer|1 player|one player", "ai"},
     {"friend|person|someone|somebody|multiplayer|pvp|2 players|2 player|two players|two player|2p", "human"},
-    {"go first|going first", "black"},
-    {"go second|going second", "white"},
-    {"board size", "size"},
+    {"go first|going first|play first|move first", "black"},
+    {"go second|going second|play second|move second", "white"},
+    {"board size|boardsize|grid size", "size"},
+    {"small board|smaller board|small", "9x9"},
+    {"big board|bigger board|large board|larger board|big|large", "19x19"},
+    {"one|once", "1"}, {"two|twice", "2"}, {"three", "3"}, {"four", "4"}, {"five", "5"},
+    {"six", "6"}, {"seven", "7"}, {"eight", "8"}, {"nine", "9"}, {"ten", "10"},
     {"nqueens|n-queens|n queens|queen", "queens"},
     {"a|an|the|my|me|i|i'd|i'll|im|i'm|please|pls|plz|now|ok|okay|just|then|let's|lets|let us|let|"
      "want|wanna|would like|like|can|could|may|you|to|at|on|as|with|against|vs|versus|of|for|mode|"
-     "some|another|stone|piece|current", ""},
+     "some|another|stone|piece|current|row|column|col|square|cell|times|will|wish|really|quick|hmm|um", ""},
     {0},
 };
 
 const Saying BEGINNINGS[] = {
     {"start over|start again|begin again|reset|reset game|reset board|restart game|clear board|retry", "restart"},
-    {"again|play again|one more|one more game|revenge", "rematch"},
+    {"again|play again|revenge", "rematch"},
     {"give up|giveup|surrender|concede|forfeit|ff|resign game", "resign"},
-    {"q|bye|goodbye|good bye|disconnect|logout|log out|logoff|quit game|exit game|quit()|exit()|wq|q!", "quit"},
+    {"q|bye|goodbye|good bye|disconnect|log out|logoff|log off|quit game|exit game|wq|q!", "quit"},
     {"tie|offer tie|stalemate", "draw"},
 
-    {"new game|newgame|new_game|new-game|new match|new board|n", "new"},
-    {"start game|start new|start playing|start|begin game|begin|create game|create|play game|play|go|init|"
-     "game|gomoku|five in row|connect five|connect 5", "new"},
-    {"new new|new gomoku|new five in row|new ai game", "new"},
+    {"play for me|move for me|help me move|help me play|help me win", "hint"},
+    {"play on|keep playing|continue playing|your turn|your move|show game|view game|print game|display game|"
+     "see game|game state|game status|game info", "board"},
+    {"new game|newgame|new_game|new-game|new match|new board|ng", "new"},
+    {"start game|start new|start playing|start|begin game|begin|create game|create|play game|play|init|"
+     "startgame|start_game|gomoku", "new"},
+    {"new new|new gomoku|new gomoku game|new ai game", "new"},
     {"level|set level|change level", "new level"},
     {"renju", "new renju"},
     {"caro", "new caro"},
@@ -41,8 +55,9 @@ const Saying BEGINNINGS[] = {
     {"skip|skip turn|pass turn", "pass"},
 
     {"u|back|go back|step back|take back|take that back|take it back|oops|whoops|revert|rewind|unmove", "undo"},
-    {"undo move|undo last|undo last move|undo that|undo it|undo turn", "undo"},
-    {"b|show|print|look|view|display|status|state|refresh|redraw|draw board|grid|map|turn|whose turn|"
+    {"undo move|undo last|undo last move|undo that|undo it|undo turn|undo 1 move", "undo"},
+    {"undo 2 moves|undo last 2|undo last 2 moves|undo 2 turns", "undo 2"},
+    {"b|showboard|show_board|printboard|print_board|show|print|look|view|display|status|state|refresh|redraw|draw board|grid|map|turn|whose turn|"
      "whose turn is it|whose move|who's turn|whos turn|clock|time|time left|where am i", "board"},
     {"moves|history|log|last|last move|move list|move history|list moves|record|transcript", "write moves"},
     {"sgf|save sgf|download|export game", "write sgf"},
@@ -58,11 +73,13 @@ const Saying BEGINNINGS[] = {
     {"leaderboard|ladder|ratings|rankings|ranking|high scores|highscores", "players"},
     {"who are you|version|v|about", "hello"},
 
-    {"hi|hey|hey there|hi there|howdy|yo", "help"},
+    {"hi|hey|hey there|hi there|howdy|yo|hiya|sup|greetings|good morning|good evening|hola|hallo|bonjour", "help"},
     {"h|man|manual|commands|command|cmds|menu|options|usage|info|ls|dir|docs|what do|what can do|"
      "what do do|help commands|help all|??|???|need help", "help"},
     {"how play|how do play|how win|how do win|how does it work|how does this work|what is this|"
      "instructions|tutorial|guide", "help rules"},
+    {"how do start|how start|how do begin|how begin|getting started|get started", "help rules"},
+    {"how do move|how move|how do make move|how make move|how do place|how place", "help points"},
     {"what is|what are|what's|whats|what does|how|how do|how does|explain|define|tell about|"
      "help about", "help"},
     {"help new game|help start|help start game|help play game", "help new"},
@@ -74,32 +91,110 @@ const Saying BEGINNINGS[] = {
     {0},
 };
 
-const Saying ADVICE[] = {
-    {"easier|harder|make it easier|make it harder|too hard|too easy|weaker|stronger|level|difficulty|change difficulty",
-     "a game keeps its level: \"new level 2\" starts an easy one, and 10 is the strongest"},
+const Saying TELLING_WORDS[] = {
     {"redo|forward",
      "a move that was taken back is gone: play it again by its point; \"moves\" lists those that stand"},
-    {"stop|end|leave|abort",
-     "\"quit\" leaves, and your game waits for you; \"cancel\" stops a search or a count"},
-    {"spectate|observe",
-     "\"games\" lists the public games, and \"watch GAME\" follows one"},
-    {"clear|cls",
-     "\"board\" draws the board again, and \"new\" starts another game"},
-    {"yes|y|no",
-     "to answer an offer, type \"accept\" or \"decline\"; \"help\" lists the other commands"},
-    {"swap|switch|switch sides|swap sides|change color|change colour|black|white",
-     "a game keeps its colours: \"new white\" or \"new black\" starts another"},
-    {"center|centre|middle|row|col|column",
-     "a move is its column's letter and its row's number: \"h8\" is the centre of a 15x15 board"},
-    {"save|export|download",
+    {"undo|takeback|take back|take it back|take that back|go back|oops|misclick|typo|wrong move|wrong spot|"
+     "wrong place|made a mistake|my mistake|my bad|didn't mean|didnt mean|revert|remove|erase|ctrl+z|ctrl-z|^z|cancel that|cancel move|cancel my",
+     "\"undo\" takes your last move back, and \"undo 2\" two of them"},
+    {"resign|give up|giving up|surrender|concede|forfeit|you win|i lose",
+     "\"resign\" gives the game up; \"new\" starts another, and keeps this one"},
+    {"board again|show again",
+     "\"board\" draws the board again"},
+    {"rematch|again|revenge|one more|best of",
+     "once a game is over, \"rematch\" plays again with the colours changed; \"new\" starts another at any time"},
+    {"restart|reset|start over|from scratch|wipe",
+     "\"restart\" wipes this game and begins it again; \"new\" starts another, and keeps this one"},
+    {"quit|exit|bye|goodbye|disconnect|get out|out of here|leave|leaving|stop|end|abort|done|enough|kill|close|logoff|"
+     "escape|esc|^c|^d|^]|ctrl+c|ctrl-c|gtg|cya|see you|later|good night",
+     "\"quit\" leaves, and your game waits for you; \"resign\" gives it up; \"cancel\" stops a search or a count"},
+    {"queens|queen|nqueens|n-queens|8-queens|8queens|puzzle|solutions|count",
+     "\"queens 8\" counts the ways to place 8 queens, \"queens solve 8\" finds one, and \"queens list 6\" draws them all"},
+    {"hint|hints|suggest|suggestion|advice|recommend|should i|best move|good move|stuck|for me",
+     "\"hint\" suggests a move, and \"analyze\" tells who is ahead"},
+    {"winning|ahead|losing|chances|odds|evaluate|how am i doing|am i doing",
+     "\"analyze\" tells who is ahead, and \"board\" shows the game"},
+    {"review|mistake|mistakes|blunder|why did|what happened|went wrong|go wrong|replay",
+     "\"review\" marks each move of your game, and \"moves\" lists them"},
+    {"history|moves|last move|did you play|did you move|did you go|ai play|computer play|ai move|computer move|so far",
+     "\"moves\" lists the moves so far, and \"board\" shows the last in brackets"},
+    {"save|export|download|load|pause|continue|reconnect|come back|sgf|brb",
      "\"write sgf\" prints your game to copy into a file; \"help save\" tells how to come back to it"},
-    {"name|my name|set name|nick|nickname|username|call me|register",
+    {"rules|how to play|how do i play|how do you play|how do i win|how to win|goal|objective|in a row|diagonal|"
+     "diagonals|never played|new here|teach|learn",
+     "\"help rules\" tells how to play, and \"new\" starts a game"},
+    {"easier|harder|too hard|too easy|too good|too strong|weaker|stronger|go easy|what level|which level|"
+     "what difficulty|level up|level down|next level",
+     "a game keeps its level: \"new level 2\" starts an easy one, \"new level 8\" a hard one, and 10 is the strongest"},
+    {"bigger|smaller|larger|resize|how big",
+     "a game keeps its board: \"new 9x9\" starts on a small one, and \"new 19x19\" on a large one"},
+    {"draw|tie|stalemate",
+     "\"offer draw\" asks for a draw, and \"board\" draws the board"},
+    {"skip|pass",
+     "\"pass\" gives up your turn"},
+    {"spectate|observe|watch",
+     "\"games\" lists the public games, and \"watch GAME\" follows one"},
+    {"join|invite|invitation|lobby|room|matchmaking|find|anyone|online|opponent",
+     "\"games\" lists the public games, and \"join GAME\" takes a seat; \"new human\" makes an invitation for a friend"},
+    {"password|login|log in|signin|sign in|sign up|signup|register|account|my name|set name|change name|nick|"
+     "nickname|username|call me",
+     "\"signup NAME\" makes you a player, and \"login SECRET\" signs you in again; you can also play without"},
+    {"rating|elo|rank|leaderboard|profile|record|wins",
+     "\"players\" is the leaderboard, and \"player\" shows your own rating; \"help club\" tells more"},
+    {"tournament|tournaments|tourney",
+     "\"tournaments\" lists them, \"enter TOURNAMENT\" joins one, and \"organise NAME\" makes one"},
+    {"timer|clock|timed|blitz|time limit|time control|minutes|minute|seconds",
+     "\"new clock 5+3\" starts a game of 5 minutes each and 3 seconds a move; \"board\" shows the clocks"},
+    {"whose|who's|whos|my turn|your turn|your move|who won|did i win|i win|i won|game over|which color|"
+     "which colour|what color|what colour|am i|can't see|cant see|where is|where's|the board",
+     "\"board\" shows the game, your colour and whose turn it is; \"new\" starts another"},
+    {"center|centre|middle|corner|top|bottom|left|right|up|down|next to|coordinates|how do i move|how to move|"
+     "make a move|place|put|random",
+     "a move is its column's letter and its row's number: \"h8\" is the centre of a 15x15 board, and \"a1\" its bottom left"},
+    {"switch|swap sides|swap colors|swap colours|change color|change colour|change sides|color|colour",
+     "a game keeps its colours: \"new white\" or \"new black\" starts another"},
+    {0},
+};
+
+const char WORDS_FOR_A_NEW_GAME[] =
+    "new|next|start|begin|play|playing|match|ready|go|gomoku|renju|caro|easy|medium|hard|beginner|expert|"
+    "computer|ai|bot|friend|multiplayer";
+
+const Saying VAGUE_WORDS[] = {
+    {"level|difficulty|lvl",
+     "the levels run from 1 to 10, and a game keeps its own: \"new level 2\" starts an easy one"},
+    {"black|white|swap|first|second|side",
+     "\"new white\" or \"new black\" starts a game with that colour, and black begins; in an opening, \"choose white\" takes one"},
+    {"size",
+     "a game keeps its board: \"new 9x9\" starts on a small one, and \"new 19x19\" on a large one"},
+    {"name|user",
      "\"signup NAME\" makes you a player, with a name and a rating; you can also play without"},
-    {"say|chat|msg|tell|thanks|thank you|gg|good game",
+    {"board|grid|clear|cls|screen|show|game|turn",
+     "\"board\" draws the board again, and \"new\" starts another game"},
+    {"move|stone|piece|row|col|column",
+     "a move is its column's letter and its row's number: \"h8\" is the centre of a 15x15 board"},
+    {"settings|config|configure|set|preferences",
+     "a game gets its settings as it starts, as in \"new white level 3\": \"help new\" lists them"},
+    {"yes|y|yeah|yep|yup|sure|ok|okay|no|n|nope|nah|confirm|agree",
+     "nothing here takes a yes or a no: \"new\" starts a game, \"rematch\" follows a finished one, "
+     "\"accept\" or \"decline\" answers an opponent's offer, and \"help\" lists the rest"},
+    {"hello|hi|hey|anybody|test|testing|what|huh|confused|lost|understand",
+     "this is a gomoku server: \"new\" starts a game, \"help rules\" tells how to play, and \"help\" lists the commands"},
+    {"wait|hold on|thinking",
+     "take your time, unless the game has a clock; \"board\" shows it, and \"jobs\" lists what you can wait for"},
+    {"say|chat|msg|tell|thanks|thank you|thx|gg|gl|wp|nice|lol",
      "there is no chat here; \"help\" lists the commands, and \"new\" starts a game"},
     {0},
 };
 
 const char BEFORE_A_POINT[] =
-    "move|move to|play|play at|put|place|go|go to|set|drop|mark|m|p|x|o|black|white|>";
+    "move|move to|mv|play|play at|put|place|go|go to|set|drop|mark|choose|pick|select|take|try|click|"
+    "move is|m|p|x|o|black|white|>";
+
+const char AROUND_A_POINT[] = "row|col|column|at|on|to|in|and|by|my|the|stone|piece|pos|position|square|cell|board|grid";
+
+const char BEFORE_A_SIZE[] = "new|game|start|play|board|gomoku|renju";
+
+const char *const HARMLESS_WORDS[] = {"start", "moves", "history", "rules", "level", "show", "save",
+                                      "easy", "gomoku", "commands", NULL};
 // clang-format on

@@ -145,8 +145,7 @@ void describe_seat(const json_t *state, Buffer *text)
     const char *game = field_string(state, "game");
     describe_title(state, text);
     if (field_has(state, "token"))
-        buffer_printf(text, "To come back later: resume %s %s\n", game,
-                      field_string(state, "token"));
+        buffer_printf(text, WAY_BACK "%s %s\n", game, field_string(state, "token"));
     if (field_has(state, "invite"))
         buffer_printf(text, "Your opponent types: join %s %s\n", game,
                       field_string(state, "invite"));

@@ -3,6 +3,9 @@
 
 #include "protocol/text/buffer.h"
 
+// Begins the line that a reader gets with each seat.
+#define WAY_BACK "To come back later: resume "
+
 // What just happened, the board, and what the reader can do next.
 void describe_game(const json_t *state, Buffer *text);
 

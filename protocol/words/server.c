@@ -29,6 +29,13 @@ void describe_fields(const json_t *reply, Buffer *text)
     describe_members(reply, 0, text);
 }
 
+void describe_hello(const json_t *reply, Buffer *text)
+{
+    describe_fields(reply, text);
+    buffer_add_text(text,
+                    "Hello. \"new\" starts a game of gomoku, and \"help\" lists the commands.\n");
+}
+
 void describe_ping(const json_t *reply, Buffer *text)
 {
     (void)reply;
@@ -89,7 +96,7 @@ void describe_cancel(const json_t *reply, Buffer *text)
     if (field_has(reply, "job"))
         describe_job(reply, text);
     else if (count == 0)
-        buffer_add_text(text, "Nothing to cancel.\n");
+        buffer_add_text(text, "Nothing to cancel. To take a move back, type \"undo\".\n");
     else
         buffer_printf(text, "Cancelled %" PRId64 " job%s.\n", count, count == 1 ? "" : "s");
 }

@@ -7,6 +7,7 @@
 // Any object, a member to a line.
 void describe_fields(const json_t *reply, Buffer *text);
 
+void describe_hello(const json_t *reply, Buffer *text);
 void describe_ping(const json_t *reply, Buffer *text);
 void describe_quit(const json_t *reply, Buffer *text);
 

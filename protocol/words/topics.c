@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "protocol/text/memory.h"
+#include "protocol/words/game.h"
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -88,5 +89,12 @@ void topics_explain_new_terms(Buffer *text, size_t start, Explained *explained)
             buffer_printf(text, "(%s)\n", TERMS[i][1]);
             *explained |= 1U << i;
         }
+    }
+    const Explained had_a_seat = 1U << COUNT_OF(TERMS);
+    if (strstr(buffer_text(text) + start, WAY_BACK)) {
+        if (*explained & had_a_seat)
+            buffer_add_text(text, "(Any game that you had going is kept: its own \"resume\" line, "
+                                  "above, goes back to it.)\n");
+        *explained |= had_a_seat;
     }
 }

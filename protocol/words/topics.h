@@ -15,8 +15,9 @@ const Topic *topic_at(size_t index);
 // By any of its names, or NULL.
 const Topic *topic_find(Text name);
 
-// The terms that one reader has had explained; 0 at first.
+// The terms that one reader has had explained, and whether it has had a seat; 0 at first.
 typedef unsigned Explained;
 
-// Adds a line for each term that this reader meets for the first time in `text`, from `start` on.
+// Adds a line for each term that this reader meets for the first time in `text`, from `start` on,
+// and for each seat after its first.
 void topics_explain_new_terms(Buffer *text, size_t start, Explained *explained);

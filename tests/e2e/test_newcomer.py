@@ -42,6 +42,8 @@ class Attempt:
             self.answer = ""
             while (text := person.lines.readline().decode()) and not text.startswith('{"ok"'):
                 self.answer += text
+            if line.startswith("["):  # it is answered in JSON
+                self.answer, text = text, person.lines.readline().decode()
             self.hung_up = not text
             if text.startswith('{"ok":true'):
                 self.latest = person.ok("game.get")
@@ -158,3 +160,28 @@ def test_every_topic_is_explained_with_commands_that_exist(server):
 def test_the_commonest_lines_are_never_among_those_missed(server, line):
     row = next(row for row in LINES if row[1] == line)
     assert Attempt(server, row[0], line).did(row[2])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("new 15", "new 15 x 15", "13x13", "join", "login bob", "hello there", "yes"),
+        *("[5,7]", "[e5]", "x=5 y=7", "y=7 x=5", "row 3 col 7", "e", "57", "1012", "510", "n"),
+        *("show me the game", "play for me", "oops wrong spot", "you go first", "strat"),
+    ],
+)
+def test_each_kind_of_stumble_is_served(server, line):
+    assert judge(server, *next(row for row in LINES if row[1] == line)) != "missed"
+
+
+def test_a_second_game_says_that_the_first_is_kept_and_a_refusal_says_what_next(server):
+    person = server.connect()
+    first = person.type("new level 1")
+    person.type("h8")
+    assert '"resign" gives it up' in person.type("draw")
+    assert 'type "quit"' in person.type("logout")
+    assert "is kept" not in first
+    for line in "start", "level 5":
+        assert "is kept" in person.type(line)
+    person.type(re.search("resume .*", first)[0])
+    assert person.ok("game.get")["moves"][0] == "h8"
