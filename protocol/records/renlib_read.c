@@ -22,6 +22,9 @@ typedef struct {
     const uint8_t *next;
     const uint8_t *end;
     bool is_cut;
+    bool has_leaf;
+    bool at_leaf;
+    bool owes_sibling; // some record has promised one that is yet to come
     Transcoder decoder;
     Buffer forks; // the NodeIndex of each parent that has more children to come
     NodeIndex node;
@@ -159,7 +162,10 @@ static bool add_entry(Library *library, Entry *entry, bool is_root)
     Buffer *forks = &library->forks;
     if (entry->flags & LIB_HAS_SIBLING)
         buffer_add(forks, (const char *)&parent, sizeof parent);
-    if (entry->flags & LIB_IS_LEAF && forks->length > 0) {
+    library->at_leaf = entry->flags & LIB_IS_LEAF;
+    library->has_leaf |= library->at_leaf;
+    library->owes_sibling = forks->length > 0;
+    if (library->at_leaf && library->owes_sibling) {
         forks->length -= sizeof parent;
         memcpy(&library->node, forks->bytes + forks->length, sizeof parent);
     }
@@ -171,6 +177,8 @@ static bool read_entries(Library *library)
     Draft *draft = &library->draft;
     bool good = true;
     for (int count = 0; good && library->next < library->end; count++) {
+        if (library->at_leaf && library->end - library->next == 1)
+            break; // a line end, as an editor adds
         const uint8_t *pair = take_pair(library);
         if (pair == NULL)
             break;
@@ -187,7 +195,8 @@ static bool read_entries(Library *library)
         buffer_free(&entry.comment);
         buffer_free(&entry.label);
     }
-    if (library->is_cut || library->forks.length > 0)
+    // RenLib saves one line out of a library with its flags as they were: siblings, and no leaf.
+    if (library->is_cut || (library->owes_sibling && library->has_leaf))
         notes_add_loss(&draft->record.notes, "The library is cut off, after move %d.",
                        draft->tree->node_count - 1);
     return good;

@@ -148,6 +148,18 @@ def test_every_flag_of_renlib(wire):
     assert "cut off" in read(wire, LIB_HEADER + b"\x78\x08ab")["notes"][0]
 
 
+def test_a_library_is_cut_off_only_if_something_is_missing(wire):
+    for records, is_cut in [
+        (b"\x78\x80\x79\0", False),  # one line, saved out of a library
+        (b"\x78\0\x79\x40\n", False),
+        (b"\x78\0\x79\xc0", True),
+        (b"\x78\0\x79\xc0\x69", True),
+        (b"\x78\0\x79", True),
+    ]:
+        notes = " ".join(read(wire, LIB_HEADER + records)["notes"])
+        assert ("cut off" in notes) == is_cut, records
+
+
 def test_renlib_comments_are_in_the_code_page_that_is_named(wire):
     content = LIB_HEADER + b"\0\0\x78\x48" + "花月".encode("gbk") + b"\0\0"
     assert tree_in(wire, content, encoding="gbk")["comments"] == {"1": "花月"}
