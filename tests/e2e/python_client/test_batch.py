@@ -42,6 +42,12 @@ def test_each_line_is_analysed_as_it_would_be_alone(qstone, blocking, tmp_path, 
         assert row["analysis"]["lines"] == alone.raw["lines"]
 
 
+def test_lines_are_read_in_the_encoding_that_is_named(qstone, tmp_path):
+    (tmp_path / "in").write_text('{"id": "花月", "moves": "h8"}\n', "gbk")
+    assert rows(qstone("analyze --each-line in --depth 1 --encoding gbk").out)[0]["id"] == "花月"
+    assert "--encoding nope" in qstone("analyze --each-line in --encoding nope", status=1).err
+
+
 def test_each_move_of_each_game_is_analysed(qstone, tmp_path):
     (tmp_path / "a.sgf").write_text("(;GM[4]SZ[15];B[hh];W[ig])(;GM[4]SZ[15];B[aa])")
     (tmp_path / "b.txt").write_text("1. h8 i9\n2. j8\n")

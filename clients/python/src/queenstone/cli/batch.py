@@ -90,7 +90,9 @@ def _read(client: Client, path: str, args: Args) -> Iterator[Question]:
                 print(f"{words.printable(path)}, game {number}: {in_flags(note)}", file=sys.stderr)
             yield from _each_move({"file": path, "game": number}, game.position())
         return
-    for number, line in enumerate(map(str.strip, _lines_of(decode(data))), 1):
+    with _blaming(path):
+        text = _decoded(data, args.encoding)
+    for number, line in enumerate(map(str.strip, _lines_of(text)), 1):
         if not line or line.startswith("#"):
             continue
         with _blaming(f"{path}, line {number}"):
@@ -100,6 +102,13 @@ def _read(client: Client, path: str, args: Args) -> Iterator[Question]:
                 yield from _each_move(source, client.position(**position).position())
             else:
                 yield Question(source, position)
+
+
+def _decoded(data: bytes, encoding: str | None) -> str:
+    try:
+        return data.decode(encoding, "replace").removeprefix("\ufeff") if encoding else decode(data)
+    except LookupError:
+        raise ValueError(f"--encoding {encoding} is no character set that is known here") from None
 
 
 def _lines_of(text: str) -> list[str]:
