@@ -498,6 +498,8 @@ declare namespace Wire {
         pruning?: boolean;
         trace?: boolean;
         result?: "black" | "white" | "draw";
+        opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
+        placed?: number;
         detach?: boolean;
         retry_key?: string;
     };
@@ -506,6 +508,7 @@ declare namespace Wire {
         color: Color;
         move: Point;
         verdict: "best" | "good" | "mistake" | "blunder" | "missed_win";
+        placed?: boolean;
         score: number;
         win_rate: number;
         win_in?: number;
@@ -588,6 +591,7 @@ declare namespace Wire {
         black_name?: string;
         white_name?: string;
         result?: "black" | "white" | "draw";
+        reason?: "five" | "full" | "resign" | "time" | "agreed" | "aborted" | "forfeit" | "adjudicated";
         opening?: "swap2" | "swap" | "swap1" | "pro" | "long-pro" | "rif" | "yamaguchi" | "soosyrv8" | "tarannikov" | "taraguchi10" | "balanced";
         fifths?: string[] | string;
         info?: { [name: string]: unknown };
@@ -1223,6 +1227,8 @@ declare namespace Wire {
         board: number;
         black: string | null;
         white: string | null;
+        black_row: number;
+        white_row: number | null;
         game: string | null;
         started: boolean;
         result: "black" | "white" | "draw" | null;

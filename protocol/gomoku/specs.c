@@ -7,11 +7,9 @@ const ValueSpec POINT_SPEC = {"Point", "A column letter and a row number, such a
 const ValueSpec POINTS_SPEC = {.kind = VALUE_ARRAY, .item = &POINT_SPEC};
 const ValueSpec COLOR_SPEC = {"Color", .kind = VALUE_STRING, .choices = COLOR_NAMES};
 
-const ValueSpec REASON_SPEC = {
-    .kind = VALUE_STRING,
-    .choices = (const char *const[]){"five", "full", "resign", "time", "agreed", "aborted",
-                                     "forfeit", "adjudicated", NULL},
-};
+const char *const REASON_NAMES[] = {"five",    "full",    "resign",      "time", "agreed",
+                                    "aborted", "forfeit", "adjudicated", NULL};
+const ValueSpec REASON_SPEC = {.kind = VALUE_STRING, .choices = REASON_NAMES};
 
 static const FieldSpec STANDING_FIELDS[] = {
     {"rule", ALWAYS, CHOICE_OF(RULE_NAMES), "what wins, and what is forbidden"},

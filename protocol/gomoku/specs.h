@@ -7,6 +7,9 @@
 // The ways in which an op that takes a position can find it impossible.
 #define POSITION_ERRORS ERROR_OCCUPIED, ERROR_FORBIDDEN_MOVE, ERROR_GAME_OVER
 
+// Why a game ends, then NULL.
+extern const char *const REASON_NAMES[];
+
 extern const ValueSpec POINT_SPEC;
 extern const ValueSpec POINTS_SPEC;
 extern const ValueSpec COLOR_SPEC;

@@ -1,3 +1,6 @@
+#include <ctype.h>
+#include <stdio.h>
+
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
@@ -96,6 +99,7 @@ static const ArgSpec WRITE_ARGS[] = {
     {"white_name", ARG_NAME, "who played white", .min = 0, .max = RECORD_NAME_CHARACTERS},
     {"result", ARG_CHOICE, "how it ended, where the board does not show it",
      .choices = OUTCOME_NAMES},
+    {"reason", ARG_CHOICE, "why; SGF tells of resign, time and forfeit", .choices = REASON_NAMES},
     {"opening", ARG_CHOICE, "the opening rule that it was played under",
      .choices = OPENING_RULE_NAMES + 1},
     {"fifths", ARG_POINTS, .summary = "the fifth moves that were offered"},
@@ -142,6 +146,20 @@ static bool tell_opening(const Args *args, const Position *position, MoveTree *t
     return add_fifths(args, position, tree, &writing->error);
 }
 
+// As in "W+R". A result in `info` then takes its place.
+static void tell_reason(const Args *args, const GameRecord *record, MoveTree *tree)
+{
+    static const char *const OFF_THE_BOARD[] = {"resign", "time", "forfeit", NULL};
+    const char *reason = args_string(args, "reason");
+    if (!reason || text_find(text_of(reason), OFF_THE_BOARD) < 0 ||
+        record->position.ending != ENDING_NONE ||
+        (record->result != OUTCOME_BLACK && record->result != OUTCOME_WHITE))
+        return;
+    char result[sizeof "W+R"];
+    snprintf(result, sizeof result, "%s%c", hint_outcome_text(record->result), toupper(reason[0]));
+    tree_set(tree, TREE_ROOT, "RE", result);
+}
+
 // Frees the bytes.
 static json_t *written_to_json(Writing *writing, const char *format)
 {
@@ -170,6 +188,8 @@ static json_t *run_write(Work *work)
 
     tree_from_position(&tree, &record.position);
     Writing writing = {.format = WRITE_FORMATS[args_choice(args, "format")]};
+    if (writing.format == FORMAT_SGF)
+        tell_reason(args, &record, &tree);
     bool written = tree_info_from_json(args_value(args, "info"), &tree, &writing.error) &&
                    tell_opening(args, &record.position, &tree, &writing) &&
                    add_move_times(args, &tree, &writing.error) && record_write(&writing, &record);

@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "engine/gomoku/prover/prover.h"
+#include "engine/gomoku/rules/balanced.h"
+#include "engine/gomoku/rules/openings.h"
 #include "engine/gomoku/study/review.h"
 #include "protocol/gomoku/points.h"
 #include "protocol/gomoku/position.h"
@@ -23,6 +25,10 @@ static const char *const VERDICT_NAMES[] = {"best", "good", "mistake", "blunder"
 static const ArgSpec REVIEW_ARGS[] = {
     {"result", ARG_CHOICE, "how it ended, where the board does not show it",
      .choices = OUTCOME_NAMES},
+    {"opening", ARG_CHOICE, "the opening rule, whose stones are not judged",
+     .choices = OPENING_RULE_NAMES + 1},
+    {"placed", ARG_INTEGER, "how many stones the opening placed; by default its fewest", .min = 0,
+     .max = POSITION_MAX_MOVES},
     {0},
 };
 
@@ -42,6 +48,14 @@ static Cost cost_of_review(const Args *args)
 static void report_share(void *context, double done)
 {
     work_report(context, json_pack("{s:f}", "done", done));
+}
+
+static int stones_placed(const Args *args, const Position *game)
+{
+    if (args_has(args, "placed"))
+        return (int)args_integer(args, "placed");
+    OpeningRule rule = (OpeningRule)(args_choice(args, "opening") + 1);
+    return rule == OPENING_BALANCED ? balanced_length(game) : opening_fewest_stones(rule);
 }
 
 // A level lends its budget, but not its errors.
@@ -97,6 +111,7 @@ static json_t *run_review(Work *work)
     if (!position_from_args(work->args, &game, &work->error))
         return NULL;
     ReviewLimits limits = limits_for(work);
+    limits.placed = stones_placed(work->args, &game);
     Review review;
     if (!review_run(work->searcher, &game, &limits, &review)) {
         if (control_expired(&work->control))
@@ -108,6 +123,8 @@ static json_t *run_review(Work *work)
     json_t *plies = json_array();
     for (int i = 0; i < game.move_count; i++)
         json_array_append_new(plies, ply_to_json(&game, i, &review.moves[i]));
+    for (int i = 0; i < game.move_count && i < limits.placed; i++)
+        field_set_boolean(json_array_get(plies, i), "placed", true);
     free(review.moves);
     return json_pack("{s:o, s:o, s:o, s:s?}", "plies", plies, "loser", color_to_json(review.loser),
                      "lost_at", review.lost_at < 0 ? json_null() : json_integer(review.lost_at + 1),
@@ -123,6 +140,8 @@ static const FieldSpec PLY_FIELDS[] = {
     {"move", ALWAYS, &POINT_SPEC, "the move played"},
     {"verdict", ALWAYS, ONE_OF("best", "good", "mistake", "blunder", "missed_win"),
      "how it was judged"},
+    {"placed", SOMETIMES, &BOOLEAN,
+     "the opening placed it, so it is not judged and counts as good"},
     {"score", ALWAYS, &INTEGER, "its score, for the side that played it"},
     {"win_rate", ALWAYS, &REAL, "what that side could then expect, from 0 to 1"},
     {"win_in", SOMETIMES, &INTEGER, "if proven: plies to the five; negative for a loss"},

@@ -32,6 +32,15 @@ static const struct {
     {OPENING_NONE, NULL},
 };
 
+const char *opening_title(const char *name)
+{
+    int rule = text_find(text_of(name), OPENING_RULE_NAMES);
+    for (int i = 0; TITLES[i].title != NULL; i++)
+        if ((int)TITLES[i].rule == rule)
+            return TITLES[i].title;
+    return name;
+}
+
 // In any letter case, and with a space or nothing for its hyphen.
 static bool begins_with_title(const char *text, const char *title)
 {

@@ -5,6 +5,9 @@
 #include "engine/gomoku/rules/openings.h"
 #include "protocol/trees/tree.h"
 
+// A rule as people write it, such as "Soosyrv-8", from its name on the wire.
+const char *opening_title(const char *name);
+
 // OPENING_NONE if the record names none that we have.
 OpeningRule tree_opening_rule(const MoveTree *tree);
 

@@ -1,9 +1,9 @@
 #include "protocol/words/opening.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 
 #include "protocol/text/fields.h"
+#include "protocol/trees/opening.h"
 #include "protocol/words/gomoku.h"
 
 static const char *plural(int64_t count)
@@ -84,9 +84,8 @@ static void describe_placing(const json_t *step, Buffer *text)
 void describe_step(const json_t *state, Buffer *text)
 {
     const json_t *step = json_object_get(state, "step");
-    const char *opening = field_string(state, "opening");
     int64_t fifths = field_integer(step, "fifths");
-    buffer_printf(text, "%c%s: ", toupper((unsigned char)opening[0]), opening + 1);
+    buffer_printf(text, "%s: ", opening_title(field_string(state, "opening")));
     if (!field_is(state, "you", field_string(step, "by"))) {
         buffer_printf(text, "waiting for a choice by %s.", field_string(step, "by"));
         return;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "protocol/text/fields.h"
+#include "protocol/trees/opening.h"
 #include "protocol/words/gomoku.h"
 
 enum { LINE_MOVES_SHOWN = 9 };
@@ -31,7 +32,7 @@ static void describe_record(const json_t *game, size_t number, Buffer *text)
     buffer_add_char(text, '\n');
     describe_state(game, text);
     if (field_has(game, "opening"))
-        buffer_printf(text, "Opening rule: %s.\n", field_string(game, "opening"));
+        buffer_printf(text, "Opening rule: %s.\n", opening_title(field_string(game, "opening")));
     if (field_has(game, "fifths")) {
         buffer_add_text(text, "Fifths offered:");
         describe_points(json_object_get(game, "fifths"), text);
@@ -73,8 +74,9 @@ static void describe_chances(const json_t *ply, const char *rate, const char *wi
 
 static void describe_ply(const json_t *ply, Buffer *text)
 {
-    const char *verdict =
-        field_is(ply, "verdict", "missed_win") ? "missed win" : field_string(ply, "verdict");
+    const char *verdict = field_has(ply, "placed")                 ? "opening"
+                          : field_is(ply, "verdict", "missed_win") ? "missed win"
+                                                                   : field_string(ply, "verdict");
     buffer_printf(text, "%3" PRId64 ". %s %-4s %-10s ", field_integer(ply, "ply"),
                   field_string(ply, "color"), field_string(ply, "move"), verdict);
     describe_chances(ply, "win_rate", "win_in", text);

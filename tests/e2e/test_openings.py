@@ -238,7 +238,7 @@ def test_balanced_starts_from_the_seeds_position_across_a_restart_and_a_rematch(
 def test_soosyrv_in_plain_words(server):
     ann, bo = server.connect(), server.connect()
     join = ann.type("new human soosyrv8").split("Your opponent types: ")[1].splitlines()[0]
-    assert "Soosyrv8: waiting for a choice by black." in bo.type(join)
+    assert "Soosyrv-8: waiting for a choice by black." in bo.type(join)
     assert "place black on h8, white inside g7-i9 and black inside f6-j10" in ann.type("board")
     ann.type("h8 h9 i9")
     assert 'declare 1 to 8 fifths: "choose POINT count N"' in bo.type("choose white")

@@ -17,3 +17,6 @@ extern const char *const BALANCED_BOOK[BALANCED_RULES][BALANCED_POSITIONS];
 // Plays one of the rule's positions, turned or reflected, on an empty board with black first. The
 // same seed draws the same one.
 void balanced_draw(Position *position, uint64_t seed);
+
+// How many moves the book's position has that a game began with; 0 if it began with none.
+int balanced_length(const Position *game);

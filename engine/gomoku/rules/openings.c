@@ -103,6 +103,20 @@ static const Step *step_at(OpeningRule rule, int row)
     return NULL;
 }
 
+int opening_fewest_stones(OpeningRule rule)
+{
+    int stones = 0;
+    const Step *step;
+    for (int row = 0; (step = step_at(rule, row));) {
+        ChoiceKind kind = step_allows(step, CHOICE_COLOR) ? CHOICE_COLOR : CHOICE_STONES;
+        while (!step_allows(step, kind))
+            kind++;
+        stones += kind == CHOICE_STONES ? step->stones : kind == CHOICE_PICK;
+        row += step->advance[kind];
+    }
+    return stones;
+}
+
 const Step *opening_step(const Opening *opening)
 {
     return step_at(opening->rule, opening->row);

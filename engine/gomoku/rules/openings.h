@@ -97,6 +97,9 @@ extern const char *const OPENING_RULE_NAMES[];
 
 const OpeningTable *opening_table(OpeningRule rule);
 
+// The stones that a rule's steps place, unless a player chooses to add more.
+int opening_fewest_stones(OpeningRule rule);
+
 // NULL once the opening is over.
 const Step *opening_step(const Opening *opening);
 

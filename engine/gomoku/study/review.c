@@ -198,7 +198,7 @@ static void look_again(Reviewer *reviewer)
     while (!control_expired(&reviewer->limits->search.control)) {
         int worst = -1;
         double most = SUSPECT_LOSS;
-        for (int i = 0; i < count; i++) {
+        for (int i = reviewer->limits->placed; i < count; i++) {
             double next = suspicion(reviewer, i);
             worst = next > most ? i : worst;
             most = fmax(most, next);
@@ -231,10 +231,12 @@ static ReviewedMove judge(const Reviewer *reviewer, int index)
 {
     const Look *look = &reviewer->looks[index];
     ReviewedMove move = {.played = played_line(reviewer, index), .best = look->best};
+    if (index < reviewer->limits->placed)
+        return (ReviewedMove){MARK_GOOD, move.played, move.played};
 
     // The search may have liked the move only until it looked from the other side.
     bool was_choice = look->best.pv[0] == move.played.pv[0];
-    if (was_choice && look->runner_up.length > 0) {
+    if (was_choice && look->runner_up.length > 0 && look->runner_up.pv[0] != move.played.pv[0]) {
         move.best = look->runner_up;
         was_choice = loss_of(&move) < MISTAKE_LOSS;
     }

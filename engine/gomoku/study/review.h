@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     Mark mark;
     SearchLine played;
-    SearchLine best; // the same as `played` for MARK_BEST
+    SearchLine best; // the same as `played` for MARK_BEST, and for a placed stone
 } ReviewedMove;
 
 typedef struct {
@@ -25,7 +25,8 @@ typedef struct {
     Color loser;         // who lost or, in a game with no result, stands lost; else NO_COLOR
 
     // The index of the loser's costliest move from a playable position, which is marked as a
-    // mistake at least. -1 if there is none, or the loser does not stand lost on the board.
+    // mistake at least, and whose best line begins with another move. -1 if there is none, or the
+    // loser does not stand lost on the board.
     int lost_at;
 } Review;
 
@@ -38,6 +39,10 @@ typedef struct {
     // How the game ended, which counts where the board decides nothing. NO_COLOR wins a draw.
     bool has_result;
     Color winner;
+
+    // How many of the first moves an opening rule placed. They are scored but not judged, since
+    // they are meant to be even, or may not go where they would be best.
+    int placed;
 
     // Called on the reviewing thread with the share done, from 0 to 1. May be NULL.
     void (*on_progress)(void *context, double done);

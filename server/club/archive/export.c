@@ -84,12 +84,17 @@ bool entry_lend_to(Database *database, int64_t id, Args *args, Error *error)
     lend(args, "white_name", name_for_file(database, entry, "white"));
     lend(args, "info", info_of(database, entry));
     lend(args, "move_ms", json_incref(json_object_get(entry, "times_ms")));
-    for (const char *const *field = (const char *const[]){"result", "opening", NULL}; *field;
-         field++)
+    for (const char *const *field = (const char *const[]){"result", "reason", "opening", NULL};
+         *field; field++)
         lend(args, *field, json_incref(json_object_get(entry, *field)));
     const json_t *choices = json_object_get(entry, "choices");
-    for (size_t i = 0; i < json_array_size(choices); i++)
-        lend(args, "fifths", json_incref(json_object_get(json_array_get(choices, i), "fifths")));
+    size_t placed = 0;
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        const json_t *choice = json_array_get(choices, i);
+        lend(args, "fifths", json_incref(json_object_get(choice, "fifths")));
+        placed += json_array_size(json_object_get(choice, "moves")) + field_has(choice, "fifth");
+    }
+    lend(args, "placed", placed ? json_integer((json_int_t)placed) : NULL);
     json_decref(entry);
     return true;
 }

@@ -114,3 +114,26 @@ def test_a_refused_undo_says_that_the_opening_is_why(blocking):
     game.move("a1")
     with pytest.raises(NotAllowed, match="no move to take back: an opening is final"):
         game.undo()
+
+
+def test_a_shortened_record_keeps_all_but_its_result(qstone, tmp_path):
+    root = "(;GM[4]RU[Renju, Soosyrv-8]PB[Ann]EV[Cup]RE[W+R]"
+    (tmp_path / "a.sgf").write_text(root + ";B[hh];W[hg];B[ig];W[gi];B[ii]FA[ii][jf];W[aa];B[bb])")
+    six, three = (qstone(f"convert a.sgf --ply {ply}").out for ply in (6, 3))
+    for text in six, three:
+        assert all(each in text for each in ("RU[Renju, Soosyrv-8]", "PB[Ann]", "EV[Cup]"))
+        assert "RE[" not in text
+    assert "FA[ii][jf]" in six
+    assert "FA[" not in three
+    assert qstone("review a.sgf --ply 6 --nodes 10").out.count("%  opening") == 5
+
+
+def test_a_resigned_games_record_says_so(blocking):
+    game = blocking.new_game(level=1)
+    game.resign()
+    assert "RE[W+R]" in blocking.write_record(game)
+
+
+def test_a_step_is_headed_by_its_rules_proper_name(wire):
+    for rule, title in ("rif", "RIF"), ("soosyrv8", "Soosyrv-8"), ("taraguchi10", "Taraguchi-10"):
+        assert f"\n{title}: place" in wire.type(f"new {rule}")

@@ -133,3 +133,44 @@ def test_no_review_of_a_collected_game_calls_its_losing_move_good(wire):
             losses += check_the_losing_move(wire.ok("record.review", **fields, **limit))
     print(f"{losses} reviews name a losing move")
     assert losses >= 10
+
+
+def test_the_losing_move_has_a_better_one_at_any_budget(wire):
+    games = CARELESS, "h8 h9 i8 i9 j8 a1 g8 f8 k8", "h8 a15 i8 a13 j8"
+    budgets = 1, 3, 10, 30, 100, 300
+    assert sum(check_the_losing_move(review(wire, g, nodes=n)) for g in games for n in budgets) > 12
+
+
+@pytest.mark.parametrize(
+    ("fields", "placed"),
+    [
+        ({}, 0),
+        ({"opening": "swap1"}, 1),
+        ({"opening": "swap2"}, 3),
+        ({"opening": "swap2", "placed": 5}, 5),
+        ({"opening": "pro"}, 3),
+        *(({"opening": rule}, 5) for rule in ("rif", "soosyrv8", "tarannikov", "taraguchi10")),
+    ],
+)
+def test_an_openings_stones_are_not_judged(wire, fields, placed):
+    reply = review(wire, "h8 a15 i8 a13 j8 a1 k8", nodes=100, **fields)
+    assert ["placed" in ply for ply in reply["plies"]] == [ply < placed for ply in range(7)]
+    for ply in reply["plies"][:placed]:
+        assert (ply["verdict"], ply["best"]) == ("good", ply["move"])
+    assert (reply["lost_at"] or 99) > placed
+
+
+def test_a_game_and_its_entry_bring_their_opening_to_a_review(wire):
+    for seed in range(6):
+        state = wire.ok("game.new", opening="balanced", opponent="human", seed=seed)
+        plies = wire.ok("record.review", nodes=1)["plies"]
+        assert [ply["placed"] for ply in plies] == [True] * len(state["moves"])
+    assert "opening" in wire.type("review nodes 1")
+    game = wire.ok("game.new", opening="swap2", opponent="human")
+    seat = {"token": wire.ok("game.join", invite=game["invite"])["token"]}
+    wire.ok("game.choose", moves="h8 a1 i8", token=game["token"])
+    wire.ok("game.choose", moves="a3 j8", **seat)
+    entry = wire.ok("game.resign", **seat)["entry"]
+    assert [ply["placed"] for ply in wire.ok("record.review", entry=entry, nodes=1)["plies"]] == [
+        True
+    ] * 5

@@ -201,3 +201,13 @@ def test_a_tree_of_200000_moves_is_stepped_through_and_edited(visit):
     page.until(lambda: "study=" in page.driver.current_url)
     page.reload()
     page.until(lambda: page.points()[2:] == ["o1"])
+
+
+def test_a_pass_is_a_move_of_the_study(visit, wire):
+    page = visit("#/study")
+    page.click("h8")
+    page.sees_stones(["h8"])
+    page.press("Pass")
+    page.click("i9")
+    page.sees_stones(["h8", "i9"])
+    assert exported(page, wire)["moves"] == "h8 pass i9"

@@ -207,6 +207,7 @@ def _heading(position: Position, *, whole: bool) -> Json:
         "black_name": black and black.name,
         "white_name": white and white.name,
         "result": stated_result(position) if whole else None,
+        "reason": position.reason if whole else None,
         "opening": position.opening,
         "fifths": position.fifths if whole and position.fifths else None,
     }

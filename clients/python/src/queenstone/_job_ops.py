@@ -37,6 +37,16 @@ def stated_result(position: Position) -> Result | None:
     return position.result if isinstance(position, RecordedGame) else None
 
 
+def _opening_of(position: Position) -> Json:
+    if isinstance(position, GameOperations):
+        position = position.state
+    if not isinstance(position, State):
+        return {}
+    choices = position.raw.get("choices", [])
+    placed = sum(len(each.get("moves", [])) + ("fifth" in each) for each in choices)
+    return {"opening": position.raw.get("opening"), "placed": placed or None}
+
+
 def position_fields(position: Position, options: Mapping[str, object]) -> Json:
     """Keyword arguments override what a state says."""
     given = {name: value for name, value in options.items() if value is not None}
@@ -85,9 +95,9 @@ class JobOperations:
 
     @operation
     def review(self, position: Position = None, **options: Unpack[ReviewOptions]) -> Flow[Review]:
-        """Judges every move of a game. One that ended off the board brings its result."""
+        """Judges every move of a game. A game brings its opening, and a result off the board."""
         result = None if "moves" in options else stated_result(position)
-        fields = {"result": result, **position_fields(position, options)}
+        fields = {"result": result, **_opening_of(position), **position_fields(position, options)}
         return _run_job("record.review", fields, Review)
 
     @operation

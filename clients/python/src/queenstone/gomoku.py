@@ -346,6 +346,7 @@ class Ply(Model):
     win_rate: float | None = None
     win_in: int | None = None
     verdict: Literal["best", "good", "mistake", "blunder", "missed_win"]
+    placed: bool = False  # by the opening, and so not judged
     best: str
     best_score: int | None = None
     best_win_rate: float | None = None

@@ -7,7 +7,7 @@ One that is None is left out.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypedDict
 
-from .gomoku import Color, Opening, Result, Rule
+from .gomoku import Color, Opening, Reason, Result, Rule
 from .jobs import Progress
 
 Square = Sequence[int]
@@ -129,6 +129,7 @@ class WriteOptions(PositionOptions, total=False):
     black_name: str | None
     white_name: str | None
     result: Result | None
+    reason: Reason | None
     opening: Opening | None
     fifths: str | Sequence[str] | None
     info: dict[str, str] | None
@@ -138,6 +139,8 @@ class WriteOptions(PositionOptions, total=False):
 
 class ReviewOptions(PositionOptions, SearchOptions, JobOptions, total=False):
     result: Result | None
+    opening: Opening | None
+    placed: int | None
     entry: str | None
 
 

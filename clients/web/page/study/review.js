@@ -81,10 +81,16 @@ export class Reviewer {
     return this.notebook.page.tree.info.result;
   }
 
+  /** Where a record tells its result and its opening rule. */
+  get #facts() {
+    const { result, rules, title } = this.notebook.page.tree.info;
+    return Object.fromEntries(Object.entries({ result, rules, title }).filter(([, text]) => text));
+  }
+
   /** Forgets a review that is of another game. */
   follow() {
     this.#main = mainGame(this.notebook.page.tree);
-    const game = JSON.stringify([this.#main.game, this.#result]);
+    const game = JSON.stringify([this.#main.game, this.#facts]);
     if (game === this.#reviewed) return;
     this.#reviewed = game;
     this.#reading.clear();
@@ -96,17 +102,19 @@ export class Reviewer {
     this.#job.stop();
   }
 
-  /** The server's reader says how much of the line is a game, and what its result means. */
+  /** The server's reader says how much of the line is a game, and what its result and rules mean. */
   async start() {
     const { game } = this.#main;
     if (this.#job.result || this.#job.running || game.moves.length === 0) return;
-    const tree = treeOfGame(game, this.#result ? { result: this.#result } : {});
+    const tree = treeOfGame(game, this.#facts);
     const record = await this.#reading.start({
       text: JSON.stringify(treeToWire(tree)),
       tree: true,
     });
     const [read] = record?.games ?? [];
-    if (read) this.#job.start({ ...game, moves: read.moves, result: read.result ?? undefined });
+    if (!read) return;
+    const { moves, result, opening } = read;
+    this.#job.start({ ...game, moves, result: result ?? undefined, opening });
   }
 
   /**
@@ -183,9 +191,11 @@ export class Reviewer {
     const fault = FAULTS[move.verdict];
     const name = fault
       ? `a ${fault.name}`
-      : move.verdict === "best"
-        ? "the best move"
-        : "a good move";
+      : move.placed
+        ? "a stone of the opening"
+        : move.verdict === "best"
+          ? "the best move"
+          : "a good move";
     return [
       h(
         "p",

@@ -188,6 +188,7 @@ export class Study {
         {},
         button("Undo", notebook.canUndo && (() => notebook.undo())),
         button("Redo", notebook.canRedo && (() => notebook.redo())),
+        button("Pass", notebook.state?.status !== "over" && (() => notebook.play("pass"))),
         button("Delete", path.length > 0 && (() => notebook.remove()), {
           title: "Delete this move and all that follows it",
         }),

@@ -18,6 +18,8 @@ from .common import Args, board_options, read_file
 
 FORMATS = ("sgf", "lib", "psq", "moves", "svg")
 
+_STONES_BEFORE_FIFTHS = 4
+_OF_A_WHOLE_GAME = ("players", "opening", "choices")
 _FILE_NAME = re.compile(r"[^\s]*[/\\][^\s]*[a-z]{2}[^\s]*|.*\.[a-z]{3,}", re.IGNORECASE)
 _LINK = re.compile(r"://|\.com/|#/study")
 
@@ -82,6 +84,17 @@ def _tell(*notes: str) -> None:
 def is_faithful(copy: Converted) -> bool:
     """Only from these formats does the reader keep, or else name, every last thing."""
     return not copy.lossy and copy.from_ in ("sgf", "lib")
+
+
+def cut(client: Client, state: State, ply: int) -> RecordedGame:
+    """Its first moves, with all that its record says but the result."""
+    whole = state.raw
+    kept = {name: value for name, value in whole.items() if name in _OF_A_WHOLE_GAME}
+    kept["info"] = {name: text for name, text in whole.get("info", {}).items() if name != "result"}
+    if ply >= _STONES_BEFORE_FIFTHS:
+        for each in whole, *whole.get("choices", []):
+            kept["fifths"] = each.get("fifths") or kept.get("fifths", [])
+    return RecordedGame.from_json(client.position(state, moves=state.moves[:ply]).raw | kept)
 
 
 def tree_of(client: Client, state: State) -> Tree:

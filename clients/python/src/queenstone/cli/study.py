@@ -96,9 +96,7 @@ def load_position(client: Client, args: Args) -> State:
         state = records.Source(args).game(client)
     else:
         state = client.position(**board_options(args))
-    if args.ply is not None:
-        state = client.position(state, moves=state.moves[: args.ply])
-    return state
+    return state if args.ply is None else records.cut(client, state, args.ply)
 
 
 def _unfinished(client: Client, args: Args) -> State:
@@ -211,7 +209,8 @@ def _print_review(state: State, result: Review) -> None:
     for ply in result.plies:
         better = "" if ply.verdict in ("best", "good") else words.variation(ply.pv or [ply.best])
         row = f"{ply.ply:3}  {ply.color}  {ply.move:4}  {ply.win_rate or 0:6.0%}"
-        print(f"{row}  {ply.verdict.replace('_', ' '):10}  {better}".rstrip())
+        verdict = "opening" if ply.placed else ply.verdict.replace("_", " ")
+        print(f"{row}  {verdict:10}  {better}".rstrip())
     if state.over:
         print(f"\n{words.ending(state)}")
     elif result.decided == "off_board":

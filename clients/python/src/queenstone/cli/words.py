@@ -146,6 +146,12 @@ def step_due(step: Step) -> str:
     return ", or ".join(ways)
 
 
+def opening_title(rule: str) -> str:
+    """As people write it: RIF, Soosyrv-8, Swap2."""
+    titles = {"rif": "RIF", "soosyrv8": "Soosyrv-8", "taraguchi10": "Taraguchi-10"}
+    return titles.get(rule, rule.title())
+
+
 def opening_name(state: State) -> str:
     named = state.opening_name
     return f"{named.name} ({named.code})" if named else ""
@@ -180,7 +186,7 @@ def situation(state: GameState) -> str:
         return f"{player(state, state.turn)} to {'choose' if state.step else 'move'}."
     if not state.step:
         return f"Your move, as {state.you}."
-    return f"{(state.opening or 'opening').capitalize()}: {step_due(state.step)}."
+    return f"{opening_title(state.opening or 'opening')}: {step_due(state.step)}."
 
 
 def estimate(total: CountEstimate) -> str:
