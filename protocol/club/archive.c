@@ -121,7 +121,7 @@ static const FieldSpec EXPORT_REPLY[] = {
 
 static const FieldSpec IMPORT_REPLY[] = {
     {"imported", ALWAYS, &INTEGER, "how many games were added"},
-    {"known", ALWAYS, &INTEGER, "how many had been imported before"},
+    {"known", ALWAYS, &INTEGER, "how many the archive had already"},
     {0},
 };
 

@@ -15,6 +15,7 @@ SIZES = (100_000, 1_000_000)
 SAMPLES = 200
 TABLES = 20
 SECONDS = 20
+MONTH_MS = 30 * 24 * 60 * 60 * 1000
 
 Query = tuple[str, Json]
 
@@ -36,6 +37,9 @@ def draw_queries(wire: Wire) -> dict[str, list[Query]]:
             for player, moves in zip(players, games, strict=True)
         ],
         "the two busiest players": [{"player": "player 1", "opponent": "player 2"} for _ in games],
+        "a busy player, in the last month": [
+            {"player": player, "since": entries[0]["ended_at"] - MONTH_MS} for player in players
+        ],
     }
     return {
         f"`{op}`, {what}": [(op, fields) for fields in each]
@@ -46,15 +50,19 @@ def draw_queries(wire: Wire) -> dict[str, list[Query]]:
 
 def time_queries(wires: list[Wire], queries: dict[str, list[Query]]) -> None:
     """Each query goes to both servers in turn, so that both meet the same machine."""
-    print("| Query | " + " | ".join(f"{size:,} games" for size in SIZES) + " | Ratio | Slowest |")
+    sizes = " | ".join(f"{size:,} games" for size in SIZES)
+    print(f"| Query | {sizes} | Ratio | Slowest | Rows in a reply |")
     for what, each in queries.items():
         times: list[list[float]] = [[] for _ in wires]
+        rows: list[list[int]] = [[] for _ in wires]
         for op, fields in each:
-            for wire, kept in zip(wires, times, strict=True):
-                wire.ask(op, **fields)
+            for wire, kept, counts in zip(wires, times, rows, strict=True):
+                reply = wire.ask(op, **fields)
                 kept.append(wire.last_ms)
+                counts.append(len(reply["entries" if op == "archive.list" else "moves"]))
         small, large = map(statistics.median, times)
-        print(f"| {what} | {small:.2f} | {large:.2f} | {large / small:.1f} | {max(times[1]):.1f} |")
+        figures = f"{small:.2f} | {large:.2f} | {large / small:.1f} | {max(times[1]):.1f}"
+        print(f"| {what} | {figures} | {', '.join(f'{statistics.median(n):g}' for n in rows)} |")
 
 
 def search_without_pause(port: int, queries: list[Query]) -> None:

@@ -4,7 +4,7 @@
 
 #include "protocol/text/memory.h"
 
-enum { SCOPES_A_GAME = 3, ROWS_A_STATEMENT = 100, TERM_COLUMNS = 3 };
+enum { ROWS_A_STATEMENT = 100, TERM_COLUMNS = 5 };
 
 // A row of `terms`; or, for a tally, a scope and a result in place of the term and the entry.
 typedef struct {
@@ -25,7 +25,7 @@ BulkIndex *bulk_index_new(int64_t entries, int most_terms)
     BulkIndex *bulk = allocate(sizeof *bulk);
     bulk->filings = allocate((entries + 1) * sizeof(Filing));
     bulk->postings = allocate(entries * most_terms * sizeof(Posting));
-    bulk->scoped = allocate(entries * SCOPES_A_GAME * sizeof(Posting));
+    bulk->scoped = allocate(entries * FILING_MAX_SCOPES * sizeof(Posting));
     return bulk;
 }
 
@@ -55,10 +55,9 @@ static void write_tallies(BulkIndex *bulk, Database *database, const Posting *ru
     Posting *end = bulk->scoped;
     for (size_t i = 0; i < length; i++) {
         const Filing *filing = &bulk->filings[run[i].value];
-        *end++ = (Posting){SCOPE_ALL_LISTED, filing->result, run[i].move};
-        for (Color color = BLACK; color <= WHITE; color++)
-            *end++ = (Posting){scope_of_player(filing->players[color], true), filing->result,
-                               run[i].move};
+        int64_t scopes[FILING_MAX_SCOPES];
+        for (int scope = filing_scopes(filing, scopes) - 1; scope >= 0; scope--)
+            *end++ = (Posting){scopes[scope], filing->result, run[i].move};
     }
     qsort(bulk->scoped, end - bulk->scoped, sizeof(Posting), compare_by_move);
     for (const Posting *first = bulk->scoped, *next = first; first < end; first = next) {
@@ -73,16 +72,19 @@ static void write_tallies(BulkIndex *bulk, Database *database, const Posting *ru
     }
 }
 
-static void write_terms(Database *database, const Posting *postings, size_t count)
+static void write_terms(const BulkIndex *bulk, Database *database, const Posting *postings,
+                        size_t count)
 {
     Buffer sql = {0};
     SqlValue values[ROWS_A_STATEMENT * TERM_COLUMNS + 1] = {{0}};
     buffer_add_text(&sql, "INSERT INTO terms VALUES ");
     for (size_t i = 0; i < count; i++) {
-        buffer_add_text(&sql, i ? ",(?,?,?)" : "(?,?,?)");
+        buffer_add_text(&sql, i ? ",(?,?,?,?,?)" : "(?,?,?,?,?)");
         values[TERM_COLUMNS * i] = sql_integer(postings[i].key);
         values[TERM_COLUMNS * i + 1] = sql_integer(postings[i].value);
         values[TERM_COLUMNS * i + 2] = sql_integer(postings[i].move);
+        values[TERM_COLUMNS * i + 3] = sql_integer(bulk->filings[postings[i].value].result);
+        values[TERM_COLUMNS * i + 4] = sql_integer(bulk->filings[postings[i].value].listed);
     }
     database_run(database, sql.bytes, values);
     buffer_free(&sql);
@@ -93,7 +95,7 @@ void bulk_index_write(BulkIndex *bulk, Database *database)
     qsort(bulk->postings, bulk->count, sizeof(Posting), compare_by_entry);
     const Posting *end = bulk->postings + bulk->count;
     for (const Posting *first = bulk->postings; first < end; first += ROWS_A_STATEMENT)
-        write_terms(database, first,
+        write_terms(bulk, database, first,
                     end - first < ROWS_A_STATEMENT ? end - first : ROWS_A_STATEMENT);
     for (const Posting *first = bulk->postings, *next = first; first < end; first = next) {
         while (next < end && next->key == first->key)

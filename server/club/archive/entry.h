@@ -38,6 +38,10 @@ int64_t entry_write_row(Database *database, Entry *entry, Trail *terms);
 // The game has been deleted. Its entries go too, unless a player sat in it.
 void entries_forget_game(Database *database, const Name *game);
 
+// Whether a game that was played here, and ended on the day of `date`, had these moves, times and
+// result. A record of it has all of those, whatever has become of its players' names.
+bool entry_was_played(Database *database, const Entry *entry, int64_t date);
+
 // 0 if there is none.
 int64_t entry_id(Database *database, const Name *name);
 

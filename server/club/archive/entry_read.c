@@ -24,10 +24,8 @@ int64_t entry_id_from_args(Database *database, const Args *args, const char *fie
 
 #define SIDE_OF(color)                                                                             \
     "SELECT players.name AS player, coalesce(players.name, " color "_name) AS name, " color        \
-    "_ai AS 'ai?', before AS 'rating~', after - before AS 'rating_change~' FROM entries"           \
-    " LEFT JOIN players ON players.id = " color " LEFT JOIN rating_changes AS changes"             \
-    " ON (changes.player, changes.rule, entry) = (" color ", entries.rule, entries.id)"            \
-    " WHERE entries.id = ?"
+    "_ai AS 'ai?', " color "_rating AS 'rating~', " color "_change AS 'rating_change~'"            \
+    " FROM entries LEFT JOIN players ON players.id = " color " WHERE entries.id = ?"
 
 json_t *entry_summary(Database *database, int64_t id)
 {

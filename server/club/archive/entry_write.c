@@ -1,15 +1,19 @@
 #include <inttypes.h>
 
+#include "engine/common/random.h"
 #include "engine/gomoku/rules/notation.h"
 #include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/text/fields.h"
+#include "server/base/elapsed.h"
 #include "server/club/archive/entry.h"
 #include "server/club/common/outcome.h"
 #include "server/club/players/ratings.h"
 #include "server/games/record.h"
 #include "server/games/view.h"
 #include "server/session/players.h"
+
+enum { FINGERPRINT_HASH_BITS = 40 };
 
 static SqlValue unless_zero(int64_t value)
 {
@@ -36,10 +40,30 @@ static void add_stones(json_t *details, const Position *position)
     json_decref(fields);
 }
 
+// It is stored, so it must never change. The day comes first, so that its index grows at one end.
+static int64_t fingerprint_of(const Entry *entry, int64_t date)
+{
+    const Position *position = entry->position;
+    const json_t *times = json_object_get(entry->details, "times_ms");
+    uint64_t hash = random_mix((uint64_t)viewpoint_of(position).key + entry->filing.result);
+    for (int ply = 0; ply < position->move_count; ply++)
+        hash = random_mix(random_mix(hash + position->moves[ply]) +
+                          json_integer_value(json_array_get(times, ply)));
+    uint64_t day = date / MS_PER_SECOND / SECONDS_PER_DAY;
+    return (int64_t)(day << FINGERPRINT_HASH_BITS | hash >> (64 - FINGERPRINT_HASH_BITS));
+}
+
+bool entry_was_played(Database *database, const Entry *entry, int64_t date)
+{
+    return database_select_integer(database, "SELECT 1 FROM entries WHERE fingerprint = ?",
+                                   SQL_VALUES(sql_integer(fingerprint_of(entry, date))));
+}
+
 static void insert_row(Database *database, const Entry *entry, const char *terms)
 {
     const Position *position = entry->position;
     const Filing *filing = &entry->filing;
+    int64_t fingerprint = entry->game ? fingerprint_of(entry, entry->ended_at) : 0;
     json_t *fields = entry->details ? entry->details : json_object();
     add_stones(fields, position);
     Buffer details = {0};
@@ -47,7 +71,7 @@ static void insert_row(Database *database, const Entry *entry, const char *terms
     json_decref(fields);
     database_run(database,
                  "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                 "?, ?, ?, ?, ?, ?)",
+                 "?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, NULL)",
                  SQL_VALUES(sql_text(entry->name.text), sql_text(entry->game),
                             unless_zero(filing->players[BLACK]),
                             unless_zero(filing->players[WHITE]), unless_zero(filing->tournament),
@@ -58,8 +82,27 @@ static void insert_row(Database *database, const Entry *entry, const char *terms
                             sql_integer(position->move_count), sql_text(entry->opening),
                             sql_text(entry->names[BLACK]), sql_text(entry->names[WHITE]),
                             sql_integer(entry->ai[BLACK]), sql_integer(entry->ai[WHITE]),
-                            sql_text(terms), sql_text(details.bytes)));
+                            sql_text(terms), sql_text(details.bytes), unless_zero(fingerprint)));
     buffer_free(&details);
+}
+
+// The changes are kept in the entry too, so that a page of entries reads one row for each.
+static void rate(Database *database, int64_t id, const Entry *entry)
+{
+    const Filing *filing = &entry->filing;
+    RatedGame game = {id,
+                      entry->ended_at,
+                      entry->position->rule,
+                      {filing->players[BLACK], filing->players[WHITE]},
+                      filing->result == OUTCOME_DRAW ? 0.5 : filing->result == OUTCOME_BLACK};
+    RatingChange changes[2];
+    ratings_record(database, &game, changes);
+    database_run(database,
+                 "UPDATE entries SET black_rating = ?, black_change = ?, white_rating = ?,"
+                 " white_change = ? WHERE id = ?",
+                 SQL_VALUES(sql_integer(changes[BLACK].before), sql_integer(changes[BLACK].gain),
+                            sql_integer(changes[WHITE].before), sql_integer(changes[WHITE].gain),
+                            sql_integer(id)));
 }
 
 int64_t entry_write_row(Database *database, Entry *entry, Trail *terms)
@@ -86,13 +129,7 @@ int64_t entry_write_row(Database *database, Entry *entry, Trail *terms)
     buffer_free(&remembered);
     int64_t id = database_last_rowid(database);
     if (entry->rated)
-        ratings_record(
-            database,
-            &(RatedGame){id,
-                         entry->ended_at,
-                         entry->position->rule,
-                         {filing->players[BLACK], filing->players[WHITE]},
-                         filing->result == OUTCOME_DRAW ? 0.5 : filing->result == OUTCOME_BLACK});
+        rate(database, id, entry);
     return id;
 }
 

@@ -39,13 +39,10 @@ static bool add_each_game(Database *database, const Filters *filters, Tally *tal
     for (int walked = 0; archive_search_next(&search); walked++) {
         if (walked == MOST_GAMES_WALKED)
             return false;
-        int64_t result =
-            database_select_integer(database, "SELECT result FROM entries WHERE id = ?",
-                                    SQL_VALUES(sql_integer(search.entry)));
         Tally *tally = tally_of(tallies, search.move);
         tally->games++;
-        if (result >= OUTCOME_BLACK && result <= OUTCOME_DRAW)
-            tally->results[result]++;
+        if (search.result >= OUTCOME_BLACK && search.result <= OUTCOME_DRAW)
+            tally->results[search.result]++;
     }
     return true;
 }
@@ -53,13 +50,13 @@ static bool add_each_game(Database *database, const Filters *filters, Tally *tal
 static bool count_games(Database *database, const Filters *filters, Tally *tallies)
 {
     PositionKey key = filters->position.key;
-    if (filters->opponent || filters->tournament || filters->game.text[0] || filters->since ||
+    if (filters->tournament || filters->game.text[0] || filters->since ||
         !index_has_tallies(database, key))
         return add_each_game(database, filters, tallies);
-    add_scope(database, key,
-              filters->player ? scope_of_player(filters->player, true) : SCOPE_ALL_LISTED, tallies);
+    add_scope(database, key, scope_of(filters->player, filters->opponent, true), tallies);
+    int64_t own = filters->player ? filters->player : filters->viewer;
     if (filters->viewer)
-        add_scope(database, key, scope_of_player(filters->viewer, false), tallies);
+        add_scope(database, key, scope_of(own, filters->opponent, false), tallies);
     return true;
 }
 
@@ -83,7 +80,7 @@ static json_t *tally_to_json(const Tally *tally)
 
 json_t *archive_explore(Database *database, Filters filters)
 {
-    // No tally has one player's private games with another, so none are counted either way.
+    // Someone else's games are counted as a stranger would see them.
     filters.sees_all = false;
     if (filters.player && filters.viewer != filters.player && filters.viewer != filters.opponent)
         filters.viewer = 0;

@@ -1,13 +1,16 @@
 // archive.import. The file is read whole on a thread, so that a fault in it adds nothing. Its games
 // are then written a few at a time, so that moves being stored never wait long. An entry is named
-// after its content, which makes it safe to send a file again.
+// after its content, and games that were played here are known by theirs, so it is safe to send a
+// file again, or the archive's own export.
 #include <stdlib.h>
+#include <time.h>
 
 #include "protocol/gomoku/position.h"
 #include "protocol/records/source.h"
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
 #include "protocol/trees/json.h"
+#include "server/base/elapsed.h"
 #include "server/club/archive/entry.h"
 #include "server/club/common/call.h"
 #include "server/club/common/outcome.h"
@@ -61,6 +64,21 @@ static json_t *details_of(const GameRecord *record)
     return json_pack("{s:o, s:o*}", "times_ms", times, "info", tree_info_to_json(tree));
 }
 
+// After what tells one game from another. An export words the rule and the result in its own way.
+static Name name_of(const Imported *game)
+{
+    json_t *content =
+        json_pack("{s:o, s:[s, s, i], s:O}", "position", position_to_json(&game->position),
+                  "players", game->names[BLACK], game->names[WHITE], game->result, "times",
+                  json_object_get(game->details, "times_ms"));
+    json_object_update_missing(content, json_object_get(game->details, "info"));
+    static const char *const REWORDED[] = {"black_name", "white_name", "result",
+                                           "rules",      "opening",    NULL};
+    Name name = name_from_secret('e', digest_of_request("archive.import", content, REWORDED).text);
+    json_decref(content);
+    return name;
+}
+
 static void keep_game(void *context, const GameRecord *record)
 {
     Imported *game = allocate(sizeof *game);
@@ -68,12 +86,7 @@ static void keep_game(void *context, const GameRecord *record)
                        .result = record_outcome(record),
                        .details = details_of(record)};
     memcpy(game->names, record->names, sizeof game->names);
-    json_t *content = json_pack("{s:o, s:[s, s, i], s:O}", "position",
-                                position_to_json(&game->position), "players", game->names[BLACK],
-                                game->names[WHITE], game->result, "details", game->details);
-    game->name = name_from_secret(
-        'e', digest_of_request("archive.import", content, (const char *const[]){NULL}).text);
-    json_decref(content);
+    game->name = name_of(game);
     list_append(&((Import *)context)->games, &game->link);
 }
 
@@ -83,7 +96,16 @@ static void read_file(Task *task)
     import->is_read = source_read(&task->work, &(Reading){.on_game = keep_game, .context = import});
 }
 
-static void write_game(Database *database, const Imported *game, int64_t date)
+// 0 unless the file gives a day, as an export does.
+static int64_t date_in_file(const Imported *game)
+{
+    struct tm parts = {0};
+    const char *date = field_string(json_object_get(game->details, "info"), "date");
+    return strptime(date, "%F", &parts) ? (int64_t)timegm(&parts) * MS_PER_SECOND : 0;
+}
+
+// False if the archive has it already.
+static bool write_game(Database *database, const Imported *game, int64_t date)
 {
     Ending ending = game->position.ending;
     Entry entry = {
@@ -92,11 +114,15 @@ static void write_game(Database *database, const Imported *game, int64_t date)
         .filing = {.listed = true, .result = game->result},
         .reason = ending == ENDING_NONE ? NULL : reason_of_ending(ending),
         .ended_at = date,
-        .details = json_incref(game->details),
+        .details = game->details,
     };
+    if (entry_id(database, &game->name) || entry_was_played(database, &entry, date_in_file(game)))
+        return false;
     for (Color color = BLACK; color <= WHITE; color++)
         entry.names[color] = game->names[color][0] ? game->names[color] : NULL;
+    json_incref(entry.details);
     entry_write(database, entry);
+    return true;
 }
 
 static bool write_some(Database *database, ClubCall *call, Error *error)
@@ -106,10 +132,7 @@ static bool write_some(Database *database, ClubCall *call, Error *error)
     for (int moves = 0; moves < MOVES_AT_A_TIME && import->games.first;) {
         Link *link = list_take_first(&import->games);
         const Imported *game = OWNER_OF(link, Imported, link);
-        bool is_known = entry_id(database, &game->name) != 0;
-        if (!is_known)
-            write_game(database, game, call->date);
-        ++*(is_known ? &import->known : &import->imported);
+        ++*(write_game(database, game, call->date) ? &import->imported : &import->known);
         moves += game->position.move_count + 1;
         free_game(link);
     }

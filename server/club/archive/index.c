@@ -39,9 +39,12 @@ Term term_of_pair(int64_t player, int64_t opponent)
     return player < opponent ? term(6, player, opponent) : term(6, opponent, player);
 }
 
-int64_t scope_of_player(int64_t player, bool listed)
+// A small number for each pair, in either order, since small numbers take fewer bytes.
+int64_t scope_of(int64_t player, int64_t opponent, bool listed)
 {
-    return 2 * player + !listed;
+    int64_t high = player > opponent ? player : opponent;
+    int64_t low = player + opponent - high;
+    return high * (high + 1) + 2 * low + !listed;
 }
 
 // Someone who has sat on both sides counts once.
@@ -49,6 +52,20 @@ static bool has_own_player(const Filing *filing, Color color)
 {
     return filing->players[color] != NO_PLAYER &&
            (color == BLACK || filing->players[WHITE] != filing->players[BLACK]);
+}
+
+int filing_scopes(const Filing *filing, int64_t scopes[FILING_MAX_SCOPES])
+{
+    const int64_t *players = filing->players;
+    int count = 0;
+    if (filing->listed)
+        scopes[count++] = scope_of(NO_PLAYER, NO_PLAYER, true);
+    for (Color color = BLACK; color <= WHITE; color++)
+        if (has_own_player(filing, color))
+            scopes[count++] = scope_of(players[color], NO_PLAYER, filing->listed);
+    if (players[BLACK] && players[WHITE])
+        scopes[count++] = scope_of(players[BLACK], players[WHITE], filing->listed);
+    return count;
 }
 
 static void add_term(Trail *terms, Term added)
@@ -85,18 +102,15 @@ static void tally_in(Database *database, int64_t scope, TrailStep step, Outcome 
 
 static void tally(Database *database, const Filing *filing, TrailStep step)
 {
-    if (filing->listed)
-        tally_in(database, SCOPE_ALL_LISTED, step, filing->result);
-    for (Color color = BLACK; color <= WHITE; color++)
-        if (has_own_player(filing, color))
-            tally_in(database, scope_of_player(filing->players[color], filing->listed), step,
-                     filing->result);
+    int64_t scopes[FILING_MAX_SCOPES];
+    for (int i = filing_scopes(filing, scopes) - 1; i >= 0; i--)
+        tally_in(database, scopes[i], step, filing->result);
 }
 
 static void begin_tallies(Database *database, PositionKey position)
 {
     Rows rows = database_select(database,
-                                "SELECT black, white, listed, result, move FROM terms"
+                                "SELECT black, white, terms.listed, terms.result, move FROM terms"
                                 " JOIN entries ON id = entry WHERE term = ?",
                                 SQL_VALUES(sql_integer(position)));
     while (rows_next(&rows)) {
@@ -124,9 +138,10 @@ void index_add_entry(Database *database, int64_t entry, const Filing *filing, co
 {
     for (const TrailStep *step = terms->steps; step < terms->steps + terms->count; step++) {
         // Should two positions of a game ever share a key, the game must still be kept.
-        bool added = database_run(
-            database, "INSERT OR IGNORE INTO terms VALUES (?, ?, ?)",
-            SQL_VALUES(sql_integer(step->key), sql_integer(entry), sql_integer(step->move)));
+        bool added = database_run(database, "INSERT OR IGNORE INTO terms VALUES (?, ?, ?, ?, ?)",
+                                  SQL_VALUES(sql_integer(step->key), sql_integer(entry),
+                                             sql_integer(step->move), sql_integer(filing->result),
+                                             sql_integer(filing->listed)));
         if (!added || step->key >= 0)
             continue;
         if (index_has_tallies(database, step->key))

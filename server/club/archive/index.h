@@ -22,9 +22,9 @@ Term term_of_pair(int64_t player, int64_t opponent);
 
 enum { TALLY_THRESHOLD = 32 }; // from this many games on, a position has tallies
 
-// The tallies of a position are kept apart for these sets of games.
-enum { SCOPE_ALL_LISTED = 0 };
-int64_t scope_of_player(int64_t player, bool listed);
+// The tallies of a position are kept apart for these sets of games: all the listed ones, which are
+// scope 0, each player's and each pair's. NO_PLAYER is anyone.
+int64_t scope_of(int64_t player, int64_t opponent, bool listed);
 
 // What the index knows of an entry, besides its position.
 typedef struct {
@@ -33,6 +33,11 @@ typedef struct {
     bool listed;
     Outcome result;
 } Filing;
+
+enum { FILING_MAX_SCOPES = 4 };
+
+// The scopes that an entry counts in. Returns how many.
+int filing_scopes(const Filing *filing, int64_t scopes[FILING_MAX_SCOPES]);
 
 // Every term of an entry. Those that are no position have no move.
 void filing_terms(const Filing *filing, const Position *position, Trail *terms);

@@ -10,12 +10,16 @@ static const char TABLES[] =
     "  result INTEGER NOT NULL, reason TEXT, started_at INTEGER, ended_at INTEGER NOT NULL,"
     "  rule TEXT NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,"
     "  move_count INTEGER NOT NULL, opening TEXT, black_name TEXT, white_name TEXT,"
-    "  black_ai INTEGER NOT NULL, white_ai INTEGER NOT NULL, terms TEXT, details TEXT NOT NULL);"
+    "  black_ai INTEGER NOT NULL, white_ai INTEGER NOT NULL, terms TEXT, details TEXT NOT NULL,"
+    "  fingerprint INTEGER, black_rating INTEGER, black_change INTEGER, white_rating INTEGER,"
+    "  white_change INTEGER);"
     "CREATE INDEX entries_by_game ON entries (game) WHERE game IS NOT NULL;"
     "CREATE INDEX entries_by_date ON entries (ended_at);"
+    "CREATE INDEX entries_by_fingerprint ON entries (fingerprint) WHERE fingerprint IS NOT NULL;"
 
+    // `result` and `listed` are the entry's, so that a search need not read its row.
     "CREATE TABLE terms (term INTEGER, entry INTEGER, move INTEGER NOT NULL,"
-    "  PRIMARY KEY (term, entry)) WITHOUT ROWID;"
+    "  result INTEGER NOT NULL, listed INTEGER NOT NULL, PRIMARY KEY (term, entry)) WITHOUT ROWID;"
     "CREATE TABLE tallies (position INTEGER, scope INTEGER, move INTEGER, games INTEGER NOT NULL,"
     "  black INTEGER NOT NULL, white INTEGER NOT NULL, draws INTEGER NOT NULL,"
     "  PRIMARY KEY (position, scope, move)) WITHOUT ROWID;"

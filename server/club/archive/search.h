@@ -21,25 +21,31 @@ typedef struct {
     Viewpoint position;
 } Filters;
 
-enum { SEARCH_MAX_LISTS = 5 };
+enum { SEARCH_MAX_LISTS = 6 };
 
-// The entries that are filed under either term; the second may be 0.
+// A place in the list of the entries that are filed under a term. It only moves to earlier ones.
 typedef struct {
-    Term terms[2];
-} TermList;
+    Term term;
+    Rows rows;
+    int64_t entry; // INT64_MAX before the first, and 0 after the last
+} Cursor;
 
 typedef struct {
     Database *database;
     const Filters *filters;
-    TermList lists[SEARCH_MAX_LISTS]; // the position's is first
+    // An entry must be in each of the first `required`, of which the position's is first. If there
+    // are more, it must be in one of those too: they have what the viewer may see.
+    Cursor lists[SEARCH_MAX_LISTS];
+    int required;
     int list_count;
     int64_t oldest;
 
-    int64_t entry; // the one found last
-    Point move;    // what was played at the position in it, as its key sees it
+    int64_t entry;  // the one found last
+    Point move;     // with a position: what was played there in it, as the key sees it
+    Outcome result; // likewise, how it ended
 } ArchiveSearch;
 
-// Begins below the entry `after`, or with 0 at the latest.
+// Begins below the entry `after`, or with 0 at the latest. A connection has one search at a time.
 ArchiveSearch archive_search(Database *database, const Filters *filters, int64_t after);
 bool archive_search_next(ArchiveSearch *search);
 

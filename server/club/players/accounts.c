@@ -20,7 +20,7 @@ static const char TABLES[] =
     "  rated_at INTEGER NOT NULL, PRIMARY KEY (player, rule)) WITHOUT ROWID;"
     "CREATE INDEX leaderboard ON ratings (rule, rating DESC, player);"
     "CREATE TABLE rating_changes (player INTEGER, rule TEXT, entry INTEGER,"
-    "  before INTEGER NOT NULL, after INTEGER NOT NULL, deviation INTEGER NOT NULL,"
+    "  after INTEGER NOT NULL, deviation INTEGER NOT NULL,"
     "  PRIMARY KEY (player, rule, entry)) WITHOUT ROWID;"
 
     // Only of games in play.

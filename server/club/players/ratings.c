@@ -49,7 +49,7 @@ void ratings_begin(Database *database, int64_t player)
         write_rating(database, player, rule, (Rating){first, 0}, 0);
 }
 
-void ratings_record(Database *database, const RatedGame *game)
+void ratings_record(Database *database, const RatedGame *game, RatingChange changes[2])
 {
     Rating before[2];
     for (Color color = BLACK; color <= WHITE; color++)
@@ -62,11 +62,11 @@ void ratings_record(Database *database, const RatedGame *game)
         if (!player_is_level(player))
             after.glicko = glicko_after_game(after.glicko, played);
         write_rating(database, player, game->rule, after, game->ended_at);
-        database_run(database, "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?)",
+        changes[color].before = llround(before[color].glicko.rating);
+        changes[color].gain = llround(after.glicko.rating) - changes[color].before;
+        database_run(database, "INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)",
                      SQL_VALUES(sql_integer(player), sql_text(rule_name(game->rule)),
-                                sql_integer(game->entry),
-                                sql_integer(llround(before[color].glicko.rating)),
-                                sql_integer(llround(after.glicko.rating)),
+                                sql_integer(game->entry), sql_integer(llround(after.glicko.rating)),
                                 sql_integer(llround(after.glicko.deviation))));
     }
 }

@@ -34,4 +34,11 @@ typedef struct {
     double black_score;
 } RatedGame;
 
-void ratings_record(Database *database, const RatedGame *game);
+// In whole points, as shown.
+typedef struct {
+    int64_t before;
+    int64_t gain;
+} RatingChange;
+
+// `changes` are by Color.
+void ratings_record(Database *database, const RatedGame *game, RatingChange changes[2]);

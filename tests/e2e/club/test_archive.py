@@ -19,7 +19,7 @@ from club.rig import (
     sign_up,
     start_game,
 )
-from harness import DATA
+from harness import DATA, wait_until
 
 ONE_FROM_FIVE = "h8 a1 i8 a3 j8 a5 k8 a7"
 
@@ -194,6 +194,33 @@ def test_an_export_reads_back_with_names_dates_and_times(server, start_club, bo)
     assert entry["players"]["black"] == {"player": None, "name": odd.name, "ai": False}
     assert entry["info"]["date"] == time.strftime("%F", time.gmtime(original["ended_at"] / 1000))
     assert (renju["rule"], renju["winner"], renju["imported"]) == ("renju", "white", True)
+
+
+def test_the_archive_knows_its_own_export(server, wire, ann, bo):
+    admin = admin_of(server)
+    finish_game(ann, bo, rated=True)
+    finish_game(bo, ann, "h8 i9", loser=bo, rule="renju")
+    wire.ok("game.new", level=1, opening="balanced", color="white")
+    wire.ok("game.resign")
+    others = "(;GM[4]PB[Cy]EV[Cup]RE[W+T];B[hh];W[ii])", "1. h8 i9 2. j8 1-0", "h8 h9 h10"
+    for text in others:
+        admin.ok("archive.import", text=text)
+    text = admin.ok("archive.export")["text"]
+    bo.ok("player.delete", player="Bo")
+    assert admin.ok("archive.import", text=text).items() >= {"imported": 0, "known": 6}.items()
+    assert admin.ok("archive.import", text=text.replace("DT[2", "DT[1"))["imported"] == 3
+    assert admin.ok("archive.import", text=text.replace("EV[Cup]", "EV[Open]"))["imported"] == 1
+
+
+def test_a_record_says_how_a_game_was_lost_off_the_board(wire, ann, bo):
+    resigned = finish_game(ann, bo, "h8", loser=ann)
+    wire.ok("game.new", level=1, clock={"initial_ms": 1})
+    flagged = wait_until(lambda: wire.ok("game.get").get("entry"))
+    five = finish_game(ann, bo)
+    for entry, result in (resigned["entry"], "W+R"), (flagged, "W+T"), (five["entry"], "B+"):
+        assert f"RE[{result}]" in wire.ok("record.write", entry=entry)["text"]
+    assert "RE[B+F]" in wire.ok("record.write", moves="", result="black", reason="forfeit")["text"]
+    assert "RE[0]" in wire.ok("record.write", moves="", result="draw", reason="time")["text"]
 
 
 def test_an_import_is_whole_or_nothing_and_safe_to_repeat(server, wire):
