@@ -91,6 +91,8 @@ static const FieldSpec PAIRING_FIELDS[] = {
     {"board", ALWAYS, &INTEGER, "from 1; the two games of a pairing share it"},
     {"black", ALWAYS, OR_NULL(&STRING), "null for a player since deleted"},
     {"white", ALWAYS, OR_NULL(&STRING), "null for a bye, and for a player since deleted"},
+    {"black_row", ALWAYS, &INTEGER, "black's place in `standings`, from 1"},
+    {"white_row", ALWAYS, OR_NULL(&INTEGER), "white's; null for a bye"},
     {"game", ALWAYS, OR_NULL(&STRING), "null for a bye, and until the game has started"},
     {"started", ALWAYS, &BOOLEAN, "the game has been made"},
     {"result", ALWAYS, OR_NULL(CHOICE_OF(RESULT_NAMES)), "null so far; black for a bye"},

@@ -70,9 +70,7 @@ static Buffer *fill_cells(Database *database, int64_t id, int rounds)
     Field field = tournament_field(database, id);
     Standing *standings = standings_count(&field);
     standings_rank(standings, field.entrant_count);
-    int *rows = allocate((field.entrant_count + 1) * sizeof *rows);
-    for (int row = 0; row < field.entrant_count; row++)
-        rows[standings[row].entrant] = row;
+    int *rows = standings_rows(standings, field.entrant_count);
 
     Buffer *cells = allocate((field.entrant_count * rounds + 1) * sizeof *cells);
     Rows games = database_select(

@@ -77,3 +77,11 @@ void standings_rank(Standing *standings, int count)
         standings[i].rank = tied ? standings[i - 1].rank : i + 1;
     }
 }
+
+int *standings_rows(const Standing *standings, int count)
+{
+    int *rows = allocate((count + 1) * sizeof *rows);
+    for (int row = 0; row < count; row++)
+        rows[standings[row].entrant] = row;
+    return rows;
+}

@@ -24,3 +24,6 @@ Standing *standings_count(const Field *field);
 
 // Puts them in order, best first, and ranks them.
 void standings_rank(Standing *standings, int count);
+
+// Each entrant's place among ranked standings, from 0. The caller frees them.
+int *standings_rows(const Standing *standings, int count);

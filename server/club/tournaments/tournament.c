@@ -29,11 +29,26 @@ const Migration TOURNAMENTS_MIGRATION = {
            "  PRIMARY KEY (tournament, round, board, leg)) WITHOUT ROWID;",
 };
 
+// People know a tournament by what it is called, which several may share.
+static bool refuse_unknown(Database *database, const char *given, const char *field, Error *error)
+{
+    Rows rows = database_select(
+        database, "SELECT name FROM tournaments WHERE title = ? COLLATE NOCASE ORDER BY id DESC",
+        SQL_VALUES(sql_text(given)));
+    if (!rows_next(&rows))
+        return refuse(error, ERROR_NOT_FOUND, field, "there is no tournament \"%.*s\"",
+                      TEXT_QUOTE(text_of(given)));
+    return refuse(error, ERROR_NOT_FOUND, field,
+                  "\"%.*s\" is only what a tournament is called: give %s in its place",
+                  TEXT_QUOTE(text_of(given)), row_text(&rows, 0));
+}
+
 bool tournament_find(Database *database, const char *given, const char *field,
                      Tournament *tournament, Error *error)
 {
-    Name name = {{0}};
-    name_parse('t', given, &name);
+    Name name;
+    if (!name_parse('t', given, &name))
+        return refuse_unknown(database, given, field, error);
     Rows rows =
         database_select(database,
                         "SELECT id, organiser, format, games, manual, status, round, rounds,"

@@ -29,15 +29,20 @@ json_t *tournament_summary(Database *database, int64_t id)
     return summary;
 }
 
-// By the colours as they now stand.
-static json_t *pairings_to_json(Database *database, int64_t id)
+static json_t *row_of(const int *rows, int entrant)
+{
+    return entrant == BYE ? json_null() : json_integer(rows[entrant] + 1);
+}
+
+// By the colours as they now stand. `rows` has each entrant's place in the standings.
+static json_t *pairings_to_json(Database *database, int64_t id, const Field *field, const int *rows)
 {
     json_t *pairings = select_objects(
         database,
         "SELECT round, board, iif(swapped, second.name, first.name) AS black,"
         " iif(swapped, first.name, second.name) AS white, iif(started, pairings.game, NULL) AS "
         "game,"
-        " started AS 'started?',"
+        " started AS 'started?', swapped,"
         " iif(swapped AND pairings.result < 2, 1 - pairings.result, pairings.result) AS result,"
         " pairings.reason, entries.name AS entry FROM pairings"
         " LEFT JOIN players AS first ON first.id = pairings.black"
@@ -45,8 +50,16 @@ static json_t *pairings_to_json(Database *database, int64_t id)
         " LEFT JOIN entries ON entries.id = entry"
         " WHERE pairings.tournament = ? ORDER BY round, board, leg",
         SQL_VALUES(sql_integer(id)));
-    for (size_t i = 0; i < json_array_size(pairings); i++)
-        name_choice(json_array_get(pairings, i), "result", RESULT_NAMES);
+    for (size_t i = 0; i < json_array_size(pairings); i++) {
+        json_t *pairing = json_array_get(pairings, i);
+        bool swapped = field_integer(pairing, "swapped");
+        json_object_del(pairing, "swapped");
+        name_choice(pairing, "result", RESULT_NAMES);
+        field_set(pairing, swapped ? "white_row" : "black_row",
+                  row_of(rows, field->pairings[i].black));
+        field_set(pairing, swapped ? "black_row" : "white_row",
+                  row_of(rows, field->pairings[i].white));
+    }
     return pairings;
 }
 
@@ -75,11 +88,13 @@ json_t *tournament_to_json(Database *database, int64_t id)
     json_t *ranking = json_array();
     for (int i = 0; i < field.entrant_count; i++)
         json_array_append_new(ranking, standing_to_json(database, id, &field, &standings[i]));
-    free(standings);
-    field_free(&field);
+    int *rows = standings_rows(standings, field.entrant_count);
 
     json_t *tournament = tournament_summary(database, id);
-    field_set(tournament, "pairings", pairings_to_json(database, id));
+    field_set(tournament, "pairings", pairings_to_json(database, id, &field, rows));
     field_set(tournament, "standings", ranking);
+    free(rows);
+    free(standings);
+    field_free(&field);
     return tournament;
 }

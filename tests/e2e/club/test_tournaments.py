@@ -236,3 +236,28 @@ def test_in_the_files_every_name_stays_text(server, ann):
     ]
     assert {side["name"] for game in games for side in game["players"].values()} == set(names)
     assert f"   1  +1{' ' * 24}3" in ann.type(f"standings {evening.name}")
+
+
+def test_what_a_tournament_is_called_leads_to_its_name(server, ann):
+    evening = Evening(server, ann, "")
+    assert f"give {evening.name} in its place" in ann.type("standings friday")
+    assert evening.name in ann.type("start Friday")
+    assert 'no tournament "Monday". "tournaments" lists them' in ann.type("standings Monday")
+
+
+def test_pairings_keep_their_rows_when_players_are_deleted(server, ann):
+    evening = Evening(server, ann, "ABC", format="round-robin", manual=True)
+    evening.ask("start")
+    evening.finish_games()
+    before = evening.ask("get")
+    players = [None] + [each["player"] for each in before["standings"]]
+    for pairing in before["pairings"]:
+        assert players[pairing["black_row"]] == pairing["black"]
+        assert players[pairing["white_row"] or 0] == pairing["white"]
+    for name in "AB":
+        evening.wires[name].ok("player.delete", player=name)
+    rows = [
+        [(each["black_row"], each["white_row"]) for each in now["pairings"]]
+        for now in (before, evening.ask("get"))
+    ]
+    assert rows[0] == rows[1]

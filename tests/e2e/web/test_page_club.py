@@ -219,3 +219,49 @@ def test_a_tournament_is_organised_and_followed_on_a_projector(visit, server):
 @pytest.mark.parametrize("where", ["player/Nobody", "player/%", "tournament/t1", "entry/e1"])
 def test_a_wrong_address_says_so(visit, where):
     visit(f"#/{where}").sees("Not here")
+
+
+def test_the_admin_runs_anyones_tournament_and_a_deleted_player_keeps_its_line(
+    visit, start_server, tmp_path
+):
+    key = "the-admins-long-random-key"
+    (tmp_path / "admin.key").write_text(key)
+    server = start_server("--http-port", "0", "--admin-key-file", tmp_path / "admin.key")
+    ann, bo = player(server, "Ann"), player(server, "Bo")
+    name = ann.ok("tournament.new", name="Friday", format="round-robin")["tournament"]
+    for wire in ann, bo:
+        wire.ok("tournament.join", tournament=name)
+    page = visit(f"#/tournament/{name}", at=server)
+    for typed in "a wrong one", key:
+        page.press("I am the admin")
+        page.fill("Admin key", typed)
+        page.press("Enter")
+    page.press("Start round 1")
+    page.control("Decide board 1")
+    bo.ok("player.delete", player="Bo")
+    page.sees("Deleted")
+    page.until(
+        lambda: (
+            [text[0] + text[2] for text in page.texts("td.round", "textContent")] == ["12", "01"]
+        )
+    )
+    assert page.texts("td:has(+ td.round)") == ["1", "2"]
+    page.screenshot("club-admin-tournament")
+
+    page.go("#/club")
+    page.press("Close sign-up")
+    page.sees("Sign-up is closed")
+    check_looks(page, "club-admin")
+    page.press("New secret")
+    page.fill("Player to act on", "ann")
+    page.press("Replace")
+    secret = page.control("Sign-in link").get_attribute("value").rpartition("=")[2]
+    assert server.connect().ok("player.login", secret=secret)["player"] == "Ann"
+    page.press("Close")
+    page.press("Bar a player")
+    page.fill("Player to act on", "Ann")
+    page.press("Bar")
+    page.sees("Ann is barred")
+    page.press("Stop being the admin")
+    page.control("I am the admin")
+    assert key not in page.run("return JSON.stringify([localStorage, sessionStorage])")

@@ -135,6 +135,8 @@ class Pairing(Model):
     board: int
     black: str | None = None
     white: str | None = None
+    black_row: int = 0  # its place in the standings, from 1
+    white_row: int | None = None
     game: str | None = None
     started: bool
     result: Result | None = None

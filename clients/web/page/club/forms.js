@@ -20,6 +20,7 @@ import { recall, remember } from "../lib/storage.js";
 import { newToken } from "../play/seats.js";
 import { termsFields, termsRequest } from "../play/setup.js";
 import { me, noteChallenge } from "./account.js";
+import { isAdmin } from "./admin.js";
 import { actionButton, page } from "./screen.js";
 import { tournamentAddress } from "./standings.js";
 
@@ -30,12 +31,13 @@ export const challengeAddress = (to) => addressOf("challenge", { to });
 
 const isRated = () => recall("rated", true);
 
-/** @type {(title: Child[], fields: Child[], send: Child) => Child[]} */
-function formPage(title, fields, send) {
+/** @type {(title: Child[], fields: Child[], send: Child, byAdmin?: boolean) => Child[]} */
+function formPage(title, fields, send, byAdmin) {
   const rated = checkbox("Rated: no hints or takebacks", isRated(), (on) => remember("rated", on));
-  const body = me()
-    ? [h("div.form", {}, fields, termsFields(), rated), row(linkButton("Cancel", "#/club"), send)]
-    : [note("That is for players."), row(linkButton("Sign up or in", "#/club"))];
+  const body =
+    me() || byAdmin
+      ? [h("div.form", {}, fields, termsFields(), rated), row(linkButton("Cancel", "#/club"), send)]
+      : [note("That is for players."), row(linkButton("Sign up or in", "#/club"))];
   return page(h("div.panel.narrow", {}, card(h("h1", {}, title), body)));
 }
 
@@ -92,6 +94,8 @@ export class ChallengeForm {
   }
 }
 
+const usualName = () => (me() ? `${me()}'s tournament` : "Club tournament");
+
 export class TournamentForm {
   #form = {
     name: "",
@@ -114,7 +118,7 @@ export class TournamentForm {
     const { tournament } = await link.request("tournament.new", {
       ...termsRequest(),
       ...this.#form,
-      name: name.trim() || `${me()}'s tournament`,
+      name: name.trim() || usualName(),
       rounds: (format === "swiss" && rounds) || undefined,
       levels: this.#levels.size > 0 ? [...this.#levels] : undefined,
       rated: isRated(),
@@ -128,7 +132,7 @@ export class TournamentForm {
     const name = h("input", {
       type: "text",
       "aria-label": "Tournament's name",
-      placeholder: `${me()}'s tournament`,
+      placeholder: usualName(),
       maxlength: 80,
       value: form.name,
       oninput: onInput((input) => (form.name = input.value)),
@@ -174,6 +178,7 @@ export class TournamentForm {
         checkbox("Each round waits for me to start it", form.manual, (on) => (form.manual = on)),
       ],
       actionButton("Announce", () => this.#send(), { class: "primary" }),
+      isAdmin(),
     );
   }
 }

@@ -7,6 +7,7 @@ import { isRefusal, link } from "../lib/link.js";
 import { setup } from "../play/setup.js";
 import { terms } from "../play/words.js";
 import { challenges, me, noteChallenge, playerAddress } from "./account.js";
+import { adminCard, isAdmin } from "./admin.js";
 import { challengeAddress } from "./forms.js";
 import { actionButton, ClubScreen, columns, page, playerLink, ratingText } from "./screen.js";
 import { linkForDevice, SignUpCard } from "./signing.js";
@@ -147,7 +148,7 @@ export class Hall extends ClubScreen {
         : note("There has been none yet."),
       row(
         this.#moreTournaments && this.#limit < 200 && actionButton("Show older", showOlder),
-        me() && linkButton("Organise one", "#/organise"),
+        (me() || isAdmin()) && linkButton("Organise one", "#/organise"),
       ),
     );
   }
@@ -182,7 +183,12 @@ export class Hall extends ClubScreen {
     return page(
       this.failure && card(h("p.failure", {}, this.failure)),
       columns(
-        [you, name && this.#renderChallenges(), this.#renderTournaments()],
+        [
+          you,
+          name && this.#renderChallenges(),
+          this.#renderTournaments(),
+          adminCard(this.#signUpIsOpen, () => this.load()),
+        ],
         this.#renderOnline(),
       ),
     );

@@ -110,16 +110,19 @@ export class SignUpCard {
   }
 }
 
-async function showLink() {
-  const query = new URLSearchParams({ secret: kept().secret ?? "" });
-  const url = new URL(`#/signin?${query}`, location.href).href;
-  const text = "Whoever opens this link is you. Keep it, too: there is no other way back in.";
+/** @type {(secret: string, title: string, text: string) => Promise<void>} */
+export async function showLink(secret, title, text) {
+  const url = new URL(`#/signin?${new URLSearchParams({ secret })}`, location.href).href;
   const props = { type: "text", readonly: true, "aria-label": "Sign-in link", onfocus: selectAll };
   const body = [h("p", {}, text), h("input", { ...props, value: url })];
-  if (await ask("Sign another device in", body, { yes: "Copy", no: "Close" })) copy(url, "Link");
+  if (await ask(title, body, { yes: "Copy", no: "Close" })) copy(url, "Link");
 }
 
-export const linkForDevice = () => button("Sign another device in", showLink);
+export function linkForDevice() {
+  const title = "Sign another device in";
+  const text = "Whoever opens this link is you. Keep it, too: there is no other way back in.";
+  return button(title, () => showLink(kept().secret ?? "", title, text));
+}
 
 async function confirmSignOut() {
   const text = h("p", {}, `This browser will forget your secret. ${LAST_COPY}`);

@@ -26,23 +26,20 @@ export const isInPlay = ({ started, reason }) => started && !reason;
 const gameAddress = ({ entry, game }) => (entry ? `#/entry/${entry}` : game && `#/game/${game}`);
 
 /**
- * For each player and round, what they scored and the place of their opponent, as in "1 b4".
+ * For each round and line, what its player scored and their opponent's line, as in "1 b4".
  * @param {Tournament} tournament
  */
-function crossTable({ pairings, standings }) {
-  const places = new Map(standings.map(({ player }, index) => [player, index + 1]));
+function crossTable({ pairings }) {
   /** @type {Map<string, Child[]>} */
   const cells = new Map();
-  for (const { round, black, white, result, reason } of pairings)
-    for (const [color, player, rival] of [
+  for (const { round, black_row: black, white_row: white, result, reason } of pairings)
+    for (const [color, line, rival] of /** @type {const} */ ([
       ["black", black, white],
       ["white", white, black],
-    ]) {
-      if (!player) continue;
+    ])) {
       const score = !result ? "·" : result === "draw" ? "½" : result === color ? "1" : "0";
-      const against =
-        reason === "bye" ? "bye" : `${color?.[0]}${(rival && places.get(rival)) ?? ""}`;
-      const key = `${round} ${player}`;
+      const against = reason === "bye" ? "bye" : `${color[0]}${rival}`;
+      const key = `${round} ${line}`;
       cells.set(key, [...(cells.get(key) ?? []), h("span", {}, score, h("small", {}, against))]);
     }
   return cells;
@@ -73,15 +70,15 @@ export function standingsTable(tournament, { from, count }, crossed) {
             numberCell(each.sonneborn_berger),
           ]
         : numberCell(each.rating),
-      rounds.map((round) => h("td.number.round", {}, cells.get(`${round} ${each.player}`) ?? [])),
+      rounds.length > 0 && numberCell(from + index + 1),
+      rounds.map((round) =>
+        h("td.number.round", {}, cells.get(`${round} ${from + index + 1}`) ?? []),
+      ),
     ),
   );
   const figures = begun ? ["#Points", "#Buch.", "#S-B"] : ["#Rating"];
-  return table(
-    "Standings",
-    ["#", "Player", ...figures, ...rounds.map((round) => `#R${round}`)],
-    rows,
-  );
+  const crossing = rounds.length > 0 ? ["#Line", ...rounds.map((round) => `#R${round}`)] : [];
+  return table("Standings", ["#", "Player", ...figures, ...crossing], rows);
 }
 
 /** @type {(pairings: Pairing[], action?: (pairing: Pairing) => Child) => Child} */

@@ -7,6 +7,7 @@ import { counted, range } from "../lib/format.js";
 import { link } from "../lib/link.js";
 import { ask } from "../lib/notices.js";
 import { me } from "./account.js";
+import { adminButton, isAdmin } from "./admin.js";
 import { Projector } from "./projector.js";
 import { actionButton, ClubScreen, page } from "./screen.js";
 import {
@@ -21,6 +22,9 @@ import {
 /** @import { Child } from "../lib/dom.js" */
 
 const PAGE = 100;
+
+/** @param {Tournament} tournament */
+const mayRun = ({ organiser }) => isAdmin() || organiser === me();
 
 /** @param {Pairing} pairing */
 async function askForResult({ black, white }) {
@@ -160,7 +164,7 @@ export class TournamentScreen extends ClubScreen {
     const pairings = now.pairings.filter((each) => each.round === round);
     return card(
       row(select("Round", rounds, round, (to) => (this.#round = to === now.round ? 0 : to))),
-      pairingsTable(pairings, now.organiser === me() ? this.#decideButton : undefined),
+      pairingsTable(pairings, mayRun(now) ? this.#decideButton : undefined),
     );
   }
 
@@ -201,8 +205,9 @@ export class TournamentScreen extends ClubScreen {
         "div.row.actions",
         {},
         this.#entrantsActions(now),
-        now.organiser === me() && this.#organisersActions(now),
+        mayRun(now) && this.#organisersActions(now),
         linkButton("Projector", `${tournamentAddress(now.tournament)}?projector`),
+        !mayRun(now) && adminButton(),
       ),
     );
     return page(
