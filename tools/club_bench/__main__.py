@@ -12,7 +12,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"))
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("archive", help=archive.__doc__).add_argument(
-        "folder", type=Path, help="where the archives are, or are to be made: 2 GB"
+        "folder", type=Path, help="where the archives are, or are to be made: 2.2 GB"
     )
     commands.add_parser("pairing", help="a Swiss of 500 players")
     commands.add_parser("rating", help="a bot that plays as level 4").add_argument(
