@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "protocol/text/fields.h"
 #include "protocol/text/memory.h"
@@ -19,19 +20,23 @@ typedef struct {
     bool searches;
     bool leaves_room; // a party holds no more threads than stay free, since tasks keep them long
     int hash_mb;      // ample for any task of this length; 0 for the server's limit
+    Lane if_eager;    // where an eager party's task goes instead; 0 for nowhere
 } LaneTraits;
 
 // On a full machine the loop and the moves come first, and counting takes what is left.
 static const LaneTraits TRAITS[LANE_COUNT] = {
-    [LANE_QUICK_MOVE] = {"quick", 0, .searches = true, .hash_mb = 1},
-    [LANE_BRIEF_MOVE] = {"long", 1, .searches = true, .hash_mb = 4},
-    [LANE_LONG_MOVE] = {"long", 6, .searches = true, .leaves_room = true},
+    [LANE_QUICK_MOVE] = {"quick", 0, .searches = true, .hash_mb = 1, LANE_EAGER_QUICK_MOVE},
+    [LANE_BRIEF_MOVE] = {"long", 0, .searches = true, .hash_mb = 4, LANE_EAGER_BRIEF_MOVE},
+    [LANE_EAGER_QUICK_MOVE] = {"quick", 5, .searches = true, .hash_mb = 1},
+    [LANE_EAGER_BRIEF_MOVE] = {"long", 7, .searches = true, .hash_mb = 4},
+    [LANE_LONG_MOVE] = {"long", 7, .searches = true, .leaves_room = true},
     [LANE_READ] = {"read", 3, .searches = false},
-    [LANE_QUICK] = {"quick", 5, .searches = true, .hash_mb = 1},
-    [LANE_PARSE] = {"parse", 8, .searches = false},
-    [LANE_BRIEF] = {"long", 9, .searches = true, .leaves_room = true},
-    [LANE_LONG] = {"long", 12, .searches = true, .leaves_room = true},
-    [LANE_BULK] = {"bulk", 17, .leaves_room = true},
+    [LANE_QUICK] = {"quick", 3, .searches = true, .hash_mb = 1, LANE_EAGER_QUICK},
+    [LANE_EAGER_QUICK] = {"quick", 10, .searches = true, .hash_mb = 1},
+    [LANE_PARSE] = {"parse", 10, .searches = false},
+    [LANE_BRIEF] = {"long", 11, .searches = true, .leaves_room = true},
+    [LANE_LONG] = {"long", 15, .searches = true, .leaves_room = true},
+    [LANE_BULK] = {"bulk", 18, .leaves_room = true},
 };
 
 typedef struct {
@@ -118,7 +123,10 @@ static void on_run_here(Runnable *runnable)
     Executor *executor = task->executor;
     Lane lane = task->lane;
     executor->lanes[lane].lined_up -= length_of(task);
-    fair_queue_finish(&task->turn, runnable_time_used(runnable));
+    Micros took = runnable_time_used(runnable);
+    fair_queue_finish(&task->turn, took);
+    if (!TRAITS[lane].leaves_room)
+        party_note_work(task->party, took);
     let_go(task);
     task->done(task);
     dispatch_tasks(executor, lane);
@@ -131,6 +139,8 @@ static void queue_here(Task *task)
         task->lane = task->lane <= LANE_LONG_MOVE ? LANE_QUICK_MOVE : LANE_QUICK;
         task->longest = CANCELLED_MICROS;
         task->turn.deadline = 0;
+    } else if (TRAITS[task->lane].if_eager && party_is_eager(task->party, task->lane)) {
+        task->lane = TRAITS[task->lane].if_eager;
     }
     task->executor->lanes[task->lane].waiting++;
     fair_queue_add(party_flow(task->party, task->lane), &task->turn);
@@ -153,7 +163,7 @@ static void on_return(void *context, json_t *result, Point move)
 
 static bool is_long_search(Lane lane)
 {
-    return TRAITS[lane].searches && lane != LANE_QUICK_MOVE && lane != LANE_QUICK;
+    return TRAITS[lane].searches && strcmp(TRAITS[lane].queue, "long") == 0;
 }
 
 static bool send_away(Task *task)

@@ -7,9 +7,12 @@
 typedef enum {
     LANE_QUICK_MOVE,
     LANE_BRIEF_MOVE,
+    LANE_EAGER_QUICK_MOVE, // the executor alone chooses the eager lanes
+    LANE_EAGER_BRIEF_MOVE,
     LANE_LONG_MOVE,
     LANE_READ, // queries of the store
     LANE_QUICK,
+    LANE_EAGER_QUICK,
     LANE_PARSE, // large lines, one at a time
     LANE_BRIEF,
     LANE_LONG,

@@ -1,19 +1,30 @@
 #include "server/exec/party.h"
 
 #include <assert.h>
+#include <math.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text/memory.h"
 
+enum { RECENT_MICROS = 1000000, EAGER_MICROS = RECENT_MICROS / 4 };
+
 typedef struct Site Site;
+
+// Processor time, fading with age.
+typedef struct {
+    double micros;
+    Micros as_of;
+} RecentWork;
 
 struct Party {
     Site *site;
     size_t references;
     bool has_left;
     Holdings holdings;
+    RecentWork own_work;
+    RecentWork inherited_work;
     Flow *flows[LANE_COUNT]; // made when first needed, since most connections use one lane or none
 };
 
@@ -48,6 +59,7 @@ Party *party_new(Parties *parties, const Address *address)
     Party *party = allocate(sizeof *party);
     party->site = site_of(parties, address ? address_network(address) : (Network){{0}});
     party->site->references++;
+    party->inherited_work = party->site->heir.own_work;
     return party_hold(party);
 }
 
@@ -77,6 +89,27 @@ Holdings *party_holdings(Party *party)
     return &account_of(party)->holdings;
 }
 
+static double faded(RecentWork work, Micros now)
+{
+    return work.micros * exp((double)(work.as_of - now) / RECENT_MICROS);
+}
+
+void party_note_work(Party *party, Micros took)
+{
+    RecentWork *work = &account_of(party)->own_work;
+    Micros now = clock_now();
+    *work = (RecentWork){faded(*work, now) + (double)took, now};
+}
+
+bool party_is_eager(Party *party, Lane lane)
+{
+    const Party *account = account_of(party);
+    const Flow *flow = account->flows[lane];
+    Micros now = clock_now();
+    return (flow && (flow->running > 0 || flow->turns.first)) ||
+           faded(account->own_work, now) + faded(account->inherited_work, now) > EAGER_MICROS;
+}
+
 const Holdings *party_legacy(const Party *party)
 {
     return &party->site->heir.holdings;
@@ -86,6 +119,7 @@ void party_leave(Party *party)
 {
     assert(!party->has_left);
     party->has_left = true;
+    party_note_work(party, (Micros)faded(party->own_work, clock_now()));
     Holdings *inherited = party_holdings(party);
     inherited->jobs += party->holdings.jobs;
     inherited->promised_bytes += party->holdings.promised_bytes;

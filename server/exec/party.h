@@ -35,5 +35,11 @@ void party_release(Party *party); // takes NULL
 Flow *party_flow(Party *party, Lane lane);
 Holdings *party_holdings(Party *party);
 
+// A party is eager while it has a task in the lane already, or has lately kept a quarter of a core
+// busy with short tasks, as told by party_note_work. A new one starts as eager as those that have
+// just left its address.
+bool party_is_eager(Party *party, Lane lane);
+void party_note_work(Party *party, Micros took);
+
 // Of what the connections of its address have left behind.
 const Holdings *party_legacy(const Party *party);

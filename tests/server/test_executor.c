@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "protocol/text/memory.h"
 #include "server/exec/executor.h"
 #include "tests/unit.h"
 
@@ -117,6 +118,34 @@ static void no_move_waits_for_analysis(void **state)
     assert_finish_in_order("Mab");
 }
 
+static void an_eager_party_takes_no_thread_that_another_would_use(void **state)
+{
+    (void)state;
+    Chore backlog[64];
+    Chore move = {.letter = 'M'};
+    for (size_t i = 0; i < COUNT_OF(backlog); i++) {
+        backlog[i] = (Chore){.endless = true};
+        submit(&backlog[i], LANE_BRIEF_MOVE, parties[0]);
+    }
+    submit(&move, LANE_BRIEF_MOVE, parties[1]);
+    assert_finish_in_order("M");
+    for (size_t i = 0; i < COUNT_OF(backlog); i++)
+        task_cancel(&backlog[i].task);
+    while (!executor_is_idle(server.executor))
+        uv_run(&loop, UV_RUN_ONCE);
+}
+
+static void reconnecting_does_not_make_a_party_less_eager(void **state)
+{
+    (void)state;
+    party_note_work(parties[0], (Micros)1e12);
+    party_leave(parties[0]);
+    Party *again = executor_new_party(server.executor, &(Address){.ss_family = AF_INET});
+    assert_true(party_is_eager(again, LANE_QUICK));
+    assert_false(party_is_eager(parties[1], LANE_QUICK));
+    party_release(again);
+}
+
 static void what_closed_connections_leave_behind_has_one_share(void **state)
 {
     (void)state;
@@ -157,6 +186,8 @@ int main(void)
         EXECUTOR_TEST(a_full_lane_delays_neither_other_lanes_nor_a_cancel),
         EXECUTOR_TEST(one_party_leaves_half_a_lane_to_others),
         EXECUTOR_TEST(no_move_waits_for_analysis),
+        EXECUTOR_TEST(an_eager_party_takes_no_thread_that_another_would_use),
+        EXECUTOR_TEST(reconnecting_does_not_make_a_party_less_eager),
         EXECUTOR_TEST(what_closed_connections_leave_behind_has_one_share),
         EXECUTOR_TEST(a_task_is_not_charged_for_waiting),
     };
