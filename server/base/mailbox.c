@@ -34,28 +34,30 @@ void mailbox_open(Mailbox *mailbox, uv_loop_t *loop, void (*deliver)(Mailbox *, 
     uv_poll_start(&mailbox->listener, UV_READABLE, on_bell);
 }
 
-static void push(Mailbox *mailbox, Link *link)
+// Whether it is the first since the loop last looked, which alone need ring.
+static bool push(Mailbox *mailbox, Link *link)
 {
     list_remove(link);
     Link *older = mailbox->newest;
     do
         link->next = older;
     while (!atomic_compare_exchange_weak(&mailbox->newest, &older, link));
+    return older == NULL;
 }
 
 void mailbox_post(Mailbox *mailbox, Link *link)
 {
-    push(mailbox, link);
-    eventfd_write(mailbox->bell, 1);
+    if (push(mailbox, link))
+        eventfd_write(mailbox->bell, 1);
 }
 
 void mailbox_post_all(Mailbox *mailbox, List *list)
 {
-    if (list->count == 0)
-        return;
+    bool must_ring = false;
     while (list->first)
-        push(mailbox, list->first);
-    eventfd_write(mailbox->bell, 1);
+        must_ring |= push(mailbox, list->first);
+    if (must_ring)
+        eventfd_write(mailbox->bell, 1);
 }
 
 static void free_owner(uv_handle_t *listener)

@@ -9,7 +9,12 @@
 #include "server/games/ai.h"
 #include "server/games/games.h"
 
-enum { WOKEN_AT_ONCE = 256, PULSE_MS = 1000, RETRY_MS = 1000 };
+enum {
+    WOKEN_AT_ONCE = 256,
+    MOST_AWAKE = 512, // so that the next are being loaded while the last are being stored
+    PULSE_MS = 1000,
+    RETRY_MS = 1000,
+};
 
 typedef struct {
     Clocks *clocks;
@@ -22,7 +27,7 @@ static void on_alarm(uv_timer_t *alarm);
 
 static void set_alarm(Clocks *clocks)
 {
-    if (clocks->next_due && !clocks->is_asking && clocks->woken.count == 0 &&
+    if (clocks->next_due && !clocks->is_asking && clocks->woken.count < MOST_AWAKE &&
         !clocks->server->stopping)
         uv_timer_start(&clocks->alarm, on_alarm, timeout_until(clocks->next_due), 0);
 }

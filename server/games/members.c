@@ -145,9 +145,8 @@ bool members_hold(const Game *game, SeatId seat)
 static const Player *player_in(const Game *game, SeatId seat)
 {
     int64_t id = game_seats(game)[seat].player;
-    return seat_of_player(game_seats(game), id) == seat
-               ? players_with_id(game->server->players, id)
-               : NULL;
+    return seat_of_player(game_seats(game), id) == seat ? players_with_id(game->server->players, id)
+                                                        : NULL;
 }
 
 Attendance members_attendance(const Game *game)

@@ -9,8 +9,8 @@
 #include "server/store/file.h"
 
 // A sync and the waking of the loop cost more than many changes do, so while changes keep coming,
-// commits are this far apart. A client that is alone never waits for it.
-enum { BUSY_COMMIT_MICROS = 2000 };
+// commits are kept apart, the further the larger they are. A client that is alone never waits.
+enum { PAUSE_PER_CHANGE_MICROS = 500, LONGEST_PAUSE_MICROS = 4000 };
 
 typedef struct {
     Link link;
@@ -109,9 +109,11 @@ static bool take_batch(Store *store, List *batch)
     return batch->count > 0;
 }
 
-static void let_batch_gather(Micros last_began)
+static void let_batch_gather(Micros last_began, size_t last_count)
 {
-    Micros left = last_began + BUSY_COMMIT_MICROS - clock_now();
+    Micros pause = (Micros)last_count * PAUSE_PER_CHANGE_MICROS;
+    Micros left =
+        last_began + (pause < LONGEST_PAUSE_MICROS ? pause : LONGEST_PAUSE_MICROS) - clock_now();
     if (left > 0)
         nanosleep(&(struct timespec){.tv_nsec = left * 1000}, NULL);
 }
@@ -121,13 +123,13 @@ static void keep_writing(void *argument)
     Store *store = argument;
     for (List batch = {0}; take_batch(store, &batch);) {
         Micros began = clock_now();
-        bool is_busy = batch.count > 1 && store_is_durable(store);
+        size_t count = batch.count;
         uv_mutex_lock(&store->writer_lock);
         write_together(store->file.writer, &batch);
         uv_mutex_unlock(&store->writer_lock);
         mailbox_post_all(&store->finished, &batch);
-        if (is_busy)
-            let_batch_gather(began);
+        if (count > 1 && store_is_durable(store))
+            let_batch_gather(began, count);
     }
 }
 

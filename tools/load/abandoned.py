@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import math
 import sqlite3
 import statistics
 import time
@@ -10,16 +11,19 @@ from contextlib import closing
 
 from served import Served, add_build_option
 
-BATCH = 1000
+BATCH = 500
 
 
-def abandon(server: Served, count: int, clock_ms: int) -> None:
+def abandon(server: Served, count: int, clock_ms: int, rate: float = math.inf) -> None:
     request = {"id": 1, "op": "game.new", "public": True, "clock": {"initial_ms": clock_ms}}
+    started = time.monotonic()
     for made in range(0, count, BATCH):
+        time.sleep(max(0, started + made / rate - time.monotonic()))
         with server.connect() as client:
             replies = client.ask_many(request, min(BATCH, count - made))
             if not all(b'"ok":true' in reply for reply in replies):
                 raise SystemExit("The server refused a game.")
+    print(f"{count} games abandoned in {time.monotonic() - started:.1f} s")
 
 
 def measure_costs(server: Served, seconds: int) -> None:
@@ -64,13 +68,16 @@ def main() -> None:
     add_build_option(parser)
     parser.add_argument("--games", type=int, default=100_000)
     parser.add_argument("--seconds", type=int, default=10, help="for which to watch the disk")
+    parser.add_argument(
+        "--rate", type=float, default=math.inf, help="flags a second; by default, all it can take"
+    )
     options = parser.parse_args()
     with Served(options.build) as server:
         abandon(server, options.games, 3_600_000)
         measure_costs(server, options.seconds)
     with Served(options.build) as server:
         clock_ms = options.seconds * 1000
-        abandon(server, options.games, clock_ms)
+        abandon(server, options.games, clock_ms, options.rate)
         measure_flags(server, options.games, clock_ms)
 
 

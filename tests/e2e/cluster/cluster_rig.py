@@ -11,7 +11,7 @@ import subprocess
 
 from nats_client import NatsClient
 
-from harness import NEVER_GIVE_UP, BUILD, PATIENCE, QUEENSTONE, Server, cases, wait_until
+from harness import BUILD, NEVER_GIVE_UP, PATIENCE, QUEENSTONE, Server, cases, wait_until
 
 NATS_SERVER = shutil.which("nats-server") or "/usr/sbin/nats-server"
 SANITIZERS = re.search("QUEENSTONE_SANITIZE:STRING=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
@@ -37,7 +37,9 @@ class Process:
 
     def start(self):
         with self.log_path.open("wb") as log:
-            self.process = subprocess.Popen(self.command, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self.command, stdout=log, stderr=log, start_new_session=True
+            )
 
     def log(self):
         return self.log_path.read_text(errors="replace")
