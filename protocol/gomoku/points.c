@@ -135,8 +135,8 @@ json_t *point_to_json(Point point)
     if (point < 0)
         return json_string_nocheck(point_name(point, name));
     if (once_begin(&filled)) {
-        for (Point each = 0; each < POINT_LIMIT; each++) {
-            strings[each] = json_string_nocheck(point_name(each, name));
+        for (int each = 0; each < POINT_LIMIT; each++) {
+            strings[each] = json_string_nocheck(point_name((Point)each, name));
             strings[each]->refcount = SIZE_MAX;
         }
         once_end(&filled);

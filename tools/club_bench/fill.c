@@ -24,7 +24,7 @@ enum {
 static void add_players(Database *database)
 {
     for (int number = 1; number <= PLAYERS; number++) {
-        char name[sizeof "player 2147483647"];
+        char name[sizeof "player -2147483648"];
         snprintf(name, sizeof name, "player %d", number);
         Digest secret = digest_of(token_new().text);
         accounts_add(database, name, &secret, false, date_now());

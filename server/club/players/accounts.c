@@ -31,7 +31,7 @@ static const char TABLES[] =
 static void add_levels(Database *database)
 {
     for (int level = 1; level <= LEVEL_PLAYERS; level++) {
-        char name[sizeof "level-2147483647"];
+        char name[sizeof "level--2147483648"];
         snprintf(name, sizeof name, "level-%d", level);
         int64_t id = accounts_add(database, name, NULL, true, date_now());
         assert(id == level || database_has_failed(database));
