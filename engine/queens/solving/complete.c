@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/queens/solving/learning.h"
+#include "engine/queens/solving/lookahead.h"
 #include "engine/queens/solving/weights.h"
 
 enum {
@@ -13,10 +13,12 @@ enum {
     FIRST_RESTART = 2000,    // dead ends; each run may meet twice as many as the one before
     STEPS_PER_SPOT = 4,
 
-    // A sparse board that outlasts the first run is learnt between runs, for most of the time.
+    // Between runs, lookahead gets most of the time on a board that suits it.
     SPARSE_SPOTS_PER_ROW = 8,
-    CHOICES_PER_DEAD_END = 16,
-    LEARNING_MIN_ROWS = 16, // fewer are decided before learning would pay
+    DENSE_SPOTS_PER_ROW = 12,
+    DEAD_ENDS_PER_PRUNING = 2, // about 1 where the bound does the work, and 10 on random boards
+    CHOICES_PER_DEAD_END = 32,
+    LOOKAHEAD_MIN_ROWS = 16, // fewer are decided before it would pay
 };
 
 // A choice is favoured by up to this much at random, so that restarts and seeds differ.
@@ -25,18 +27,20 @@ static const double NOISE = 0.1;
 typedef struct {
     Grid grid;
     Weights weights;
-    Learner *learner; // NULL until it is wanted
+    Lookahead *lookahead; // NULL until it is wanted
     Effort *effort;
     Random *random;
     Spot *queens; // by the rows left when each was placed, less one
     uint64_t dead_ends_left;
+    uint64_t prunings;        // the weighings of this run that dropped a spot
     uint32_t unweighed_spots; // what must be paid off before the next weighing
 } Search;
 
 size_t complete_search_bytes(int32_t empty_rows)
 {
-    return (size_t)empty_rows * (size_t)empty_rows * sizeof(Spot) +
-           (empty_rows >= LEARNING_MIN_ROWS ? LEARNING_BYTES : 0);
+    uint32_t rows = (uint32_t)empty_rows;
+    return (size_t)rows * rows * sizeof(Spot) +
+           (rows >= LOOKAHEAD_MIN_ROWS ? lookahead_bytes(rows) : 0);
 }
 
 // Whether each kind of line still has one for every queen to come.
@@ -142,8 +146,10 @@ static QueensOutcome fill(Search *search, uint32_t rows)
             uint32_t before = grid->live;
             if (weigh_and_prune(search) == WEIGHTS_EXPIRED)
                 return QUEENS_UNKNOWN;
-            if (grid->live < before)
+            if (grid->live < before) {
+                search->prunings++;
                 continue;
+            }
         }
         if (!effort_node(search->effort, grid->live + grid_lines(grid)))
             return QUEENS_UNKNOWN;
@@ -161,15 +167,21 @@ static QueensOutcome fill(Search *search, uint32_t rows)
     return search->dead_ends_left-- > 0 ? QUEENS_IMPOSSIBLE : QUEENS_UNKNOWN;
 }
 
-static QueensOutcome learn_if_sparse(Search *search, uint32_t rows, uint64_t choices)
+// Lookahead knows nothing of the bound, so where that did much, it wins only on the sparsest
+// boards.
+static bool suits_lookahead(const Search *search, uint32_t rows, uint64_t dead_ends)
 {
-    const Grid *grid = &search->grid;
-    if (rows < LEARNING_MIN_ROWS || grid->live > SPARSE_SPOTS_PER_ROW * rows ||
-        grid->live > LEARNING_MAX_SPOTS)
-        return QUEENS_UNKNOWN;
-    if (!search->learner && !(search->learner = learner_new(grid, search->random)))
+    bool bound_did_much = search->prunings >= dead_ends / DEAD_ENDS_PER_PRUNING;
+    uint32_t most_per_row = bound_did_much ? SPARSE_SPOTS_PER_ROW : DENSE_SPOTS_PER_ROW;
+    return rows >= LOOKAHEAD_MIN_ROWS && search->grid.live <= most_per_row * rows &&
+           packing_fits(&search->grid);
+}
+
+static QueensOutcome look_ahead(Search *search, uint64_t choices)
+{
+    if (!search->lookahead && !(search->lookahead = lookahead_new(&search->grid)))
         return QUEENS_NO_MEMORY;
-    return learner_search(search->learner, choices, search->effort, search->queens);
+    return lookahead_search(search->lookahead, choices, search->effort, search->queens);
 }
 
 static QueensOutcome fill_with_restarts(Search *search, uint32_t rows)
@@ -177,12 +189,14 @@ static QueensOutcome fill_with_restarts(Search *search, uint32_t rows)
     uint32_t all_spots = search->grid.live;
     for (uint64_t dead_ends = FIRST_RESTART;; dead_ends *= 2) {
         search->dead_ends_left = dead_ends;
+        search->prunings = 0;
         weigh_root(search, rows);
         QueensOutcome outcome = fill(search, rows);
         if (outcome != QUEENS_UNKNOWN || effort_is_spent(search->effort))
             return outcome;
         grid_restore(&search->grid, all_spots);
-        outcome = learn_if_sparse(search, rows, CHOICES_PER_DEAD_END * dead_ends);
+        if (suits_lookahead(search, rows, dead_ends))
+            outcome = look_ahead(search, CHOICES_PER_DEAD_END * dead_ends);
         if (outcome != QUEENS_UNKNOWN || effort_is_spent(search->effort))
             return outcome;
     }
@@ -203,7 +217,7 @@ static QueensOutcome run(const Placement *start, Placement *solved, Effort *effo
         placement_put(solved, search.grid.coordinates[lines[LINE_ROW]],
                       search.grid.coordinates[lines[LINE_COLUMN]]);
     }
-    learner_free(search.learner);
+    lookahead_free(search.lookahead);
     weights_release(&search.weights);
     grid_release(&search.grid);
     free(search.queens);

@@ -90,10 +90,7 @@ void grid_drop(Grid *grid, uint32_t index)
 void grid_drop_attacked(Grid *grid, Spot queen)
 {
     for (uint32_t i = grid->live; i-- > 0;) {
-        bool attacked = false;
-        for (int kind = 0; kind < LINE_KINDS; kind++)
-            attacked |= grid->spots[i].lines[kind] == queen.lines[kind];
-        if (attacked)
+        if (spots_share_a_line(grid->spots[i], queen))
             grid_drop(grid, i);
     }
 }

@@ -11,6 +11,14 @@ typedef struct {
     uint32_t lines[LINE_KINDS];
 } Spot;
 
+static inline bool spots_share_a_line(Spot a, Spot b)
+{
+    bool shared = false;
+    for (int kind = 0; kind < LINE_KINDS; kind++)
+        shared |= a.lines[kind] == b.lines[kind];
+    return shared;
+}
+
 typedef struct {
     Spot *spots; // the live ones, then the dropped ones, latest first
     uint32_t live;

@@ -2,7 +2,7 @@ add_library(queens_test_boards STATIC boards.c)
 target_link_libraries(queens_test_boards PUBLIC test_support)
 
 unit_test(test_queens_count queens_test_boards)
-unit_test(test_queens_learning queens_test_boards)
+unit_test(test_queens_lookahead queens_test_boards)
 unit_test(test_queens_list queens_test_boards)
 unit_test(test_queens_solve queens_test_boards)
 unit_test(test_queens_split queens_test_boards)
