@@ -1,4 +1,4 @@
-// The AVX-512 kernel is linked in from a build against SIMDe, which runs it on any processor.
+// A processor without AVX-512 runs that kernel from a build against SIMDe.
 // QUEENS_SHARDS=N compares N shards of every size from 19 to 28, and larger ones.
 #include <stdlib.h>
 
@@ -6,6 +6,8 @@
 #include "engine/queens/split/counter.h"
 #include "tests/engine/queens/boards.h"
 #include "tests/unit.h"
+
+extern const SplitKernel SPLIT_KERNEL_EMULATED;
 
 static const SplitKernel *kernels[3] = {&SPLIT_KERNEL_SCALAR};
 static int kernel_count = 1;
@@ -16,7 +18,8 @@ static int find_kernels(void **state)
 #ifdef __x86_64__
     if (count_best_kernel() >= KERNEL_AVX2) {
         kernels[kernel_count++] = &SPLIT_KERNEL_AVX2;
-        kernels[kernel_count++] = &SPLIT_KERNEL_AVX512;
+        kernels[kernel_count++] =
+            count_best_kernel() == KERNEL_AVX512 ? &SPLIT_KERNEL_AVX512 : &SPLIT_KERNEL_EMULATED;
     }
 #endif
     return 0;
