@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/queens/split/counter.h"
 #include "tools/queens_bench/plain.h"
 
 enum { EXIT_USAGE = 2 };
@@ -32,7 +33,7 @@ static _Noreturn void exit_with_usage(void)
     fprintf(stderr,
             "Usage: queens-count WAY N [SECONDS [TIMES]]\n"
             "Prints the number of solutions of an empty board, for N from 1 to %d.\n"
-            "With SECONDS, samples for that long instead, TIMES over, and prints lines of JSON.\n"
+            "With SECONDS, samples for that much CPU time, TIMES over, and prints lines of JSON.\n"
             "WAY is ours (what the server would choose), plain (the baseline), or one of:\n",
             COUNT_MAX_N);
     for (size_t i = 0; i < sizeof WAYS / sizeof *WAYS; i++)
@@ -77,8 +78,12 @@ static void print_count(CountPlan *plan)
 static void print_forecast(CountPlan *plan, double seconds, Random *random)
 {
     Forecast forecast = {0};
-    Control control = {.deadline = clock_now() + (Micros)(seconds * 1e6)};
-    insist_on(count_forecast(plan, random, &control, &forecast));
+    // A deadline is by the clock, so on a busy machine it takes several.
+    double until = thread_seconds() + seconds;
+    do {
+        Control control = {.deadline = clock_now() + (Micros)((until - thread_seconds()) * 1e6)};
+        insist_on(count_forecast(plan, random, &control, &forecast));
+    } while (thread_seconds() < until);
     Estimate total = estimate_from(&forecast.solutions);
     Estimate time = estimate_from(&forecast.seconds);
     printf("{\"count\": [%.17g, %.17g, %.17g], \"seconds\": [%g, %g, %g], \"bytes\": %zu}\n",

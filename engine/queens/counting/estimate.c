@@ -156,6 +156,17 @@ static ShardStatus time_the_search(CountPlan *plan, Random *random, const Contro
     return status;
 }
 
+// In processor time: by the clock, a pause in the turn before would lengthen this one.
+static void descend_for(double seconds, const CountPlan *plan, Random *random,
+                        const Control *control, Samples *solutions)
+{
+    const Control one_batch = {.deadline = clock_now()};
+    double until = thread_seconds() + seconds;
+    do
+        sample_solutions(plan, random, &one_batch, solutions);
+    while (thread_seconds() < until && !control_stopped(control));
+}
+
 ShardStatus count_forecast(CountPlan *plan, Random *random, const Control *control,
                            Forecast *forecast)
 {
@@ -163,16 +174,15 @@ ShardStatus count_forecast(CountPlan *plan, Random *random, const Control *contr
     const Control to_the_end = {.stop = control->stop};
     double started = thread_seconds();
     do {
-        Micros before = clock_now();
+        double before = thread_seconds();
         double seconds;
         ShardStatus status = plan->splits ? time_the_split(plan, random, &to_the_end, &seconds)
                                           : time_the_search(plan, random, &to_the_end, &seconds);
         if (status != SHARD_COUNTED)
             return status;
         note(&forecast->seconds, seconds);
-        Micros now = clock_now();
-        Control in_turn = {control->stop, now + (now - before) / TIMING_PER_DESCENDING};
-        sample_solutions(plan, random, &in_turn, &forecast->solutions);
+        descend_for((thread_seconds() - before) / TIMING_PER_DESCENDING, plan, random, control,
+                    &forecast->solutions);
     } while (!control_expired(control) &&
              (forecast->seconds.count < LEAST_EFFECTIVE_SAMPLES ||
               thread_seconds() - started < estimate_from(&forecast->seconds).value));
