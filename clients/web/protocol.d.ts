@@ -233,7 +233,9 @@ declare namespace Wire {
         rev?: number;
         diagram?: boolean;
     };
-    type GameUndoReply = Success & GameState;
+    type GameUndoReply = Success & GameState & {
+        taken_back: Point[];
+    };
     type GameGetRequest = {
         game?: string;
         token?: string;

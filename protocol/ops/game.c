@@ -125,6 +125,11 @@ static const FieldSpec MOVE_REPLY[] = {
     {0},
 };
 
+static const FieldSpec UNDO_REPLY[] = {
+    {"taken_back", ALWAYS, &POINTS_SPEC, "the moves that are gone, in the order played"},
+    {0},
+};
+
 static const FieldSpec LIST_REPLY[] = {
     {"games", ALWAYS, ARRAY_OF(&GAME_SUMMARY_SPEC),
      "this connection's and the public ones, by name"},
@@ -165,7 +170,7 @@ const Op GAME_OPS[] = {
         .name = "game.undo",
         .summary = "Against the AI, go back to your previous turn.",
         .args = {{UNDO_ARGS, SEAT_ARGS, REV_ARGS, STATE_ARGS}},
-        .reply = {.bases = {&GAME_STATE_SPEC}},
+        .reply = {.bases = {&GAME_STATE_SPEC}, .fields = UNDO_REPLY},
         .errors = {GAME_ERRORS, ERROR_CONFLICT},
         .mutates = true,
         .needs_seat = true,

@@ -76,6 +76,22 @@ static void describe_arg(const json_t *arg, Buffer *text)
     buffer_add_char(text, '\n');
 }
 
+// With the examples of every command that begins with the same word, as "queens solve" does.
+static void describe_typing(const Op *asked, Buffer *text)
+{
+    const char *words = asked->phrases[0].words;
+    if (!words)
+        return;
+    buffer_printf(text, "In plain words, type \"%s\", then any settings.\n", words);
+    const Op *op;
+    for (size_t i = 0; (op = op_at(i)); i++)
+        for (size_t j = 0; j < OP_MAX_EXAMPLES && op->examples[j].typed; j++) {
+            Text typed = text_of(op->examples[j].typed);
+            if (text_is(text_next_word(&typed), words))
+                buffer_printf(text, "  %-26s %s\n", op->examples[j].typed, op->examples[j].meaning);
+        }
+}
+
 static void describe_help(const json_t *reply, Buffer *text)
 {
     const json_t *ops = json_object_get(reply, "ops");
@@ -89,6 +105,7 @@ static void describe_help(const json_t *reply, Buffer *text)
         buffer_printf(text, "%s: %s\n", field_string(op, "op"), field_string(op, "summary"));
         for (size_t i = 0; i < json_array_size(args); i++)
             describe_arg(json_array_get(args, i), text);
+        describe_typing(op_named(field_string(op, "op")), text);
         return;
     }
     const Op *op;

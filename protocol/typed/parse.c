@@ -105,10 +105,9 @@ static json_t *advise(Text line, Error *error)
 {
     json_t *request = grammar_parse(line, error);
     bool is_command = !request && error->code != ERROR_UNKNOWN_OP;
-    bool is_precise =
-        request ? is_for_the_server(request) ||
-                      (missing_argument(request) && op_of(request)->examples[0].typed)
-                : is_command && (error->field[0] || strstr(error->message, "did you mean"));
+    bool is_precise = request ? is_for_the_server(request) ||
+                                    (missing_argument(request) && op_of(request)->examples[0].typed)
+                              : is_command && error->field[0];
     Buffer advice = {0};
     if (advise_on_point(line, &advice))
         refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s", advice.bytes);

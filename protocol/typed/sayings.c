@@ -63,7 +63,7 @@ const Saying BEGINNINGS[] = {
     {"sgf|save sgf|download|export game", "write sgf"},
     {"suggest|suggest move|suggestion|advice|advise|tip|hints|clue|best|best move|what should play|"
      "what should do|where should play|what now|stuck", "hint"},
-    {"eval|evaluate|evaluation|score|analysis|who is winning|who's winning|whos winning|am winning|"
+    {"eval|evaluate|evaluation|analysis|who is winning|who's winning|whos winning|am winning|"
      "chances|odds", "analyze"},
     {"review game|why did lose|what went wrong|where did go wrong|mistakes|analyze game|analyse game", "review"},
     {"list|list games|lobby|rooms|tables|open games", "games"},
@@ -92,6 +92,14 @@ const Saying BEGINNINGS[] = {
 };
 
 const Saying TELLING_WORDS[] = {
+    {"nice move|great move|good game|good one|well played|well done|good luck|have fun|cheat|cheater|cheating|unfair",
+     "there is no chat here; type a point to move, \"board\" to look again, or \"new\" for another game"},
+    {"are you|r u|your name|who am i playing|real person",
+     "this is a gomoku server, and takes commands: \"new\" plays its AI, \"new human\" a friend, and \"help\" lists the rest"},
+    {"score|scores|result|results|statistics|my stats|tally",
+     "\"board\" shows the game and its result, \"analyze\" who is ahead, and \"player\" your own record"},
+    {"brb|be right back|one sec|one moment|hold on|afk|let me think",
+     "take your time, unless the game has a clock: it waits for you, and \"board\" shows it again"},
     {"redo|forward",
      "a move that was taken back is gone: play it again by its point; \"moves\" lists those that stand"},
     {"undo|takeback|take back|take it back|take that back|go back|oops|misclick|typo|wrong move|wrong spot|"
@@ -106,7 +114,7 @@ const Saying TELLING_WORDS[] = {
     {"restart|reset|start over|from scratch|wipe",
      "\"restart\" wipes this game and begins it again; \"new\" starts another, and keeps this one"},
     {"quit|exit|bye|goodbye|disconnect|get out|out of here|leave|leaving|stop|end|abort|done|enough|kill|close|logoff|"
-     "escape|esc|^c|^d|^]|ctrl+c|ctrl-c|gtg|cya|see you|later|good night",
+     "escape|esc|^c|^d|^]|ctrl+c|ctrl-c|gtg|g2g|gotta go|got to go|have to go|need to go|must go|i'm off|sign off|cya|see you|later|good night",
      "\"quit\" leaves, and your game waits for you; \"resign\" gives it up; \"cancel\" stops a search or a count"},
     {"queens|queen|nqueens|n-queens|8-queens|8queens|puzzle|solutions|count",
      "\"queens 8\" counts the ways to place 8 queens, \"queens solve 8\" finds one, and \"queens list 6\" draws them all"},
@@ -114,11 +122,11 @@ const Saying TELLING_WORDS[] = {
      "\"hint\" suggests a move, and \"analyze\" tells who is ahead"},
     {"winning|ahead|losing|chances|odds|evaluate|how am i doing|am i doing",
      "\"analyze\" tells who is ahead, and \"board\" shows the game"},
-    {"review|mistake|mistakes|blunder|why did|what happened|went wrong|go wrong|replay",
+    {"review|mistake|mistakes|blunder|why did|what happened|went wrong|go wrong|do wrong|did wrong|how did|done better|improve|replay",
      "\"review\" marks each move of your game, and \"moves\" lists them"},
     {"history|moves|last move|did you play|did you move|did you go|ai play|computer play|ai move|computer move|so far",
      "\"moves\" lists the moves so far, and \"board\" shows the last in brackets"},
-    {"save|export|download|load|pause|continue|reconnect|come back|sgf|brb",
+    {"save|export|download|load|pause|continue|reconnect|come back|sgf",
      "\"write sgf\" prints your game to copy into a file; \"help save\" tells how to come back to it"},
     {"rules|how to play|how do i play|how do you play|how do i win|how to win|goal|objective|in a row|diagonal|"
      "diagonals|never played|new here|teach|learn",
@@ -143,7 +151,7 @@ const Saying TELLING_WORDS[] = {
      "\"players\" is the leaderboard, and \"player\" shows your own rating; \"help club\" tells more"},
     {"tournament|tournaments|tourney",
      "\"tournaments\" lists them, \"enter TOURNAMENT\" joins one, and \"organise NAME\" makes one"},
-    {"timer|clock|timed|blitz|time limit|time control|minutes|minute|seconds",
+    {"timer|clock|timed|blitz|time limit|time control|minutes|minute|min|mins|seconds|sec|secs",
      "\"new clock 5+3\" starts a game of 5 minutes each and 3 seconds a move; \"board\" shows the clocks"},
     {"whose|who's|whos|my turn|your turn|your move|who won|did i win|i win|i won|game over|which color|"
      "which colour|what color|what colour|am i|can't see|cant see|where is|where's|the board",
@@ -163,7 +171,7 @@ const char WORDS_FOR_A_NEW_GAME[] =
 const Saying VAGUE_WORDS[] = {
     {"level|difficulty|lvl",
      "the levels run from 1 to 10, and a game keeps its own: \"new level 2\" starts an easy one"},
-    {"black|white|swap|first|second|side",
+    {"black|white|swap|first|second|side|x|o|crosses|noughts|starts",
      "\"new white\" or \"new black\" starts a game with that colour, and black begins; in an opening, \"choose white\" takes one"},
     {"size",
      "a game keeps its board: \"new 9x9\" starts on a small one, and \"new 19x19\" on a large one"},
@@ -180,7 +188,7 @@ const Saying VAGUE_WORDS[] = {
      "\"accept\" or \"decline\" answers an opponent's offer, and \"help\" lists the rest"},
     {"hello|hi|hey|anybody|test|testing|what|huh|confused|lost|understand",
      "this is a gomoku server: \"new\" starts a game, \"help rules\" tells how to play, and \"help\" lists the commands"},
-    {"wait|hold on|thinking",
+    {"wait|thinking|hmm|hm|um",
      "take your time, unless the game has a clock; \"board\" shows it, and \"jobs\" lists what you can wait for"},
     {"say|chat|msg|tell|thanks|thank you|thx|gg|gl|wp|nice|lol",
      "there is no chat here; \"help\" lists the commands, and \"new\" starts a game"},

@@ -116,8 +116,17 @@ static void describe_offer(const json_t *state, Buffer *text)
         buffer_printf(text, "A %s is asked for by %s.\n", kind, by);
 }
 
+static void describe_taken_back(const json_t *moves, Buffer *text)
+{
+    for (size_t i = 0; i < json_array_size(moves); i++)
+        buffer_printf(text, "%s%s%s",
+                      i ? " " : "Taken back: ", json_string_value(json_array_get(moves, i)),
+                      i + 1 == json_array_size(moves) ? ".\n" : "");
+}
+
 void describe_game(const json_t *state, Buffer *text)
 {
+    describe_taken_back(json_object_get(state, "taken_back"), text);
     describe_moves_made(state, text);
     describe_board(state, text);
     describe_opening(state, text);

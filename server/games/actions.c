@@ -60,6 +60,7 @@ static bool check_against_ai(const GameState *state, const char *offer, Error *e
 
 bool action_undo(GameState *state, Action *action)
 {
+    Position before = state->position;
     if (!play_check_casual(state, "takeback", &action->error) ||
         !check_against_ai(state, "undo", &action->error) ||
         !play_take_back(state, action->seat, &action->error))
@@ -71,6 +72,9 @@ bool action_undo(GameState *state, Action *action)
             break;
         *state = earlier;
     }
+    int kept = state->position.move_count;
+    field_set(action->extras, "taken_back",
+              points_to_json(before.moves + kept, before.move_count - kept));
     return true;
 }
 

@@ -185,3 +185,21 @@ def test_a_second_game_says_that_the_first_is_kept_and_a_refusal_says_what_next(
         assert "is kept" in person.type(line)
     person.type(re.search("resume .*", first)[0])
     assert person.ok("game.get")["moves"][0] == "h8"
+
+
+@pytest.mark.parametrize(
+    ("situation", "line", "answer"),
+    [
+        ("over", "undo that", "Taken back: a1 "),
+        ("over", "what did i do wrong", '"review"'),
+        ("over", "gotta go", '"quit"'),
+        ("over", "score", '"board"'),
+        ("playing", "how do i resign?", 'type "resign"'),
+        ("playing", "nice move", "no chat"),
+        ("idle", "help queens", "queens solve 30"),
+        ("idle", "new game 5 min", '"new clock 5+3"'),
+        ("idle", "i'll be X", '"new black"'),
+    ],
+)
+def test_the_answer_says_what_happened_or_what_to_type(server, situation, line, answer):
+    assert answer in Attempt(server, situation, line).answer

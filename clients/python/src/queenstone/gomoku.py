@@ -270,6 +270,7 @@ class GameState(State):
     ai_choice: Choice | None = None  # like `ai`, for its steps in an opening
     ai: SearchResult | None = None  # the AI's answer, in the reply to the move that it answers
     stone_score: int | None = None
+    taken_back: list[str] | None = None  # in the reply to an undo
 
     @property
     def your_turn(self) -> bool:
