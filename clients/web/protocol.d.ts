@@ -395,7 +395,9 @@ declare namespace Wire {
         distinct?: boolean;
         balance?: boolean;
     };
-    type GameHintReply = Success & SearchResult;
+    type GameHintReply = Success & SearchResult & {
+        choice?: Choice;
+    };
     type PositionAnalyzeRequest = {
         lines?: number;
         threads?: number;

@@ -1,7 +1,9 @@
 #include "protocol/ops/position.h"
 
 #include "engine/gomoku/classic/classic.h"
+#include "engine/gomoku/study/opening_choices.h"
 #include "protocol/gomoku/first_moves.h"
+#include "protocol/gomoku/opening.h"
 #include "protocol/gomoku/position.h"
 #include "protocol/gomoku/search.h"
 #include "protocol/ops/game.h"
@@ -69,6 +71,8 @@ static const FieldSpec GET_REPLY[] = {
 static Cost cost_of_search(const Args *args)
 {
     SearchSettings settings = settings_from_args(args, USUAL_ANALYSIS); // no shorter than a hint
+    if (field_has(args->values, "choices")) // which weighs several positions
+        return (Cost){.most_ms = settings.time_ms};
     return (Cost){.quick = settings_are_quick(&settings) && args_integer(args, "threads") <= 1,
                   .most_ms = settings_longest(&settings) / MICROS_PER_MS};
 }
@@ -93,6 +97,26 @@ static json_t *search_first_moves(Work *work, const Position *position, SearchSe
     return search_to_json(work, position, &settings, limits, NULL);
 }
 
+// In half of the time. NULL unless the server has filled in an opening whose step is due.
+static json_t *advise_on_step(Work *work, const Position *position)
+{
+    const json_t *values = work->args->values;
+    if (!field_has(values, "choices"))
+        return NULL;
+    int rule = text_find(text_of(field_string(values, "opening")), OPENING_RULE_NAMES);
+    Opening opening = {.rule = (OpeningRule)rule};
+    Position replayed;
+    position_init(&replayed, position->rule, position->width, position->height, BLACK);
+    if (!choices_from_json(json_object_get(values, "choices"), &opening, &replayed, &(Error){0}))
+        return NULL;
+    SearchSettings settings = settings_from_args(work->args, USUAL_HINT);
+    SearchLimits limits = search_limits_for(work, &settings, (SearchLimits){0});
+    if (limits.control.deadline)
+        limits.control.deadline -= (limits.control.deadline - clock_now()) / 2;
+    Choice choice = opening_choose(work->searcher, &opening, &replayed, &limits);
+    return choice_to_json(&choice);
+}
+
 // A hint takes no position: the server has filled in its game's.
 static json_t *run_hint(Work *work)
 {
@@ -100,8 +124,19 @@ static json_t *run_hint(Work *work)
     Position position;
     if (!position_from_args(&args, &position, &work->error))
         return NULL;
-    return search_first_moves(work, &position, USUAL_HINT, (SearchLimits){.analysis = true});
+    json_t *choice = advise_on_step(work, &position);
+    json_t *hint =
+        search_first_moves(work, &position, USUAL_HINT, (SearchLimits){.analysis = true});
+    if (hint && choice)
+        json_object_set(hint, "choice", choice);
+    json_decref(choice);
+    return hint;
 }
+
+static const FieldSpec HINT_REPLY[] = {
+    {"choice", SOMETIMES, &CHOICE_SPEC, "in an opening, where game.choose is due: what to send"},
+    {0},
+};
 
 static void report_best_so_far(void *context, const SearchResult *so_far)
 {
@@ -156,7 +191,7 @@ const Op POSITION_OPS[] = {
         .name = "game.hint",
         .summary = "Suggest a move for the side to move; 300 ms at full strength by default.",
         .args = {{SEAT_ARGS, SEARCH_ARGS, FIRST_MOVES_ARGS}},
-        .reply = {.bases = {&SEARCH_RESULT_SPEC}},
+        .reply = {.bases = {&SEARCH_RESULT_SPEC}, .fields = HINT_REPLY},
         .errors = {GAME_ERRORS, POSITION_ERRORS, ERROR_NOT_YOUR_TURN, ERROR_CANCELLED},
         .repeatable = true,
         .needs_seat = true,

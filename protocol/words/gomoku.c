@@ -112,7 +112,10 @@ void describe_hint(const json_t *result, Buffer *text)
 {
     describe_trace(result, text);
     buffer_add_text(text, "Hint: ");
-    describe_search_line(result, text);
+    if (field_has(result, "choice"))
+        describe_choice_as_typed(json_object_get(result, "choice"), text);
+    else
+        describe_search_line(result, text);
     buffer_add_char(text, '\n');
 }
 

@@ -29,6 +29,21 @@ void describe_ai_choice(const json_t *choice, Buffer *text)
         buffer_printf(text, "The AI picked %s.\n", field_string(choice, "fifth"));
 }
 
+void describe_choice_as_typed(const json_t *choice, Buffer *text)
+{
+    if (field_has(choice, "color")) {
+        buffer_printf(text, "choose %s", field_string(choice, "color"));
+    } else if (field_has(choice, "fifth")) {
+        buffer_printf(text, "pick %s", field_string(choice, "fifth"));
+    } else {
+        bool places = field_has(choice, "moves");
+        buffer_add_text(text, places ? "choose" : "fifths");
+        describe_points(json_object_get(choice, places ? "moves" : "fifths"), text);
+    }
+    if (field_has(choice, "count"))
+        buffer_printf(text, " count %" PRId64, field_integer(choice, "count"));
+}
+
 void describe_opening(const json_t *state, Buffer *text)
 {
     const json_t *name = json_object_get(state, "opening_name");

@@ -11,3 +11,6 @@ void describe_opening(const json_t *state, Buffer *text);
 
 // What to type for the state's `step`, or who is awaited, with no line end.
 void describe_step(const json_t *state, Buffer *text);
+
+// The command that makes it, with no line end.
+void describe_choice_as_typed(const json_t *choice, Buffer *text);

@@ -33,7 +33,7 @@ bool search_task_of_command(const Command *command, SearchTask *search)
 {
     const Args *args = &command->args;
     *search = (SearchTask){.analysis = true};
-    if (strcmp(command->op->name, "game.hint") == 0) {
+    if (strcmp(command->op->name, "game.hint") == 0 && !field_has(args->values, "choices")) {
         search->settings = settings_from_args(args, USUAL_HINT);
     } else if (strcmp(command->op->name, "position.analyze") == 0 &&
                args_integer(args, "threads") == 1) {

@@ -51,18 +51,21 @@ bool action_resign(GameState *state, Action *action)
     return true;
 }
 
-static bool check_against_ai(const GameState *state, const char *offer, Error *error)
+// `advice` is for a game in play. After its end, only a rematch can be offered.
+static bool check_against_ai(const GameState *state, const char *advice, Error *error)
 {
     return state_is_against_ai(state) ||
-           refuse(error, ERROR_NOT_ALLOWED, NULL,
-                  "against a person this needs their consent: offer %s (game.offer)", offer);
+           refuse(error, ERROR_NOT_ALLOWED, NULL, "%s (game.offer)",
+                  state_is_over(state) ? "a finished game against a person stands: offer rematch"
+                                       : advice);
 }
 
 bool action_undo(GameState *state, Action *action)
 {
     Position before = state->position;
     if (!play_check_casual(state, "takeback", &action->error) ||
-        !check_against_ai(state, "undo", &action->error) ||
+        !check_against_ai(state, "against a person this needs their consent: offer undo",
+                          &action->error) ||
         !play_take_back(state, action->seat, &action->error))
         return false;
     for (int64_t turns = args_integer(action->args, "turns"); turns > 1; turns--) {
@@ -81,7 +84,8 @@ bool action_undo(GameState *state, Action *action)
 bool action_restart(GameState *state, Action *action)
 {
     if (!play_check_casual(state, "restart", &action->error) ||
-        !check_against_ai(state, "rematch", &action->error))
+        !check_against_ai(state, "against a person, finish the game and then offer rematch",
+                          &action->error))
         return false;
     if (args_has(action->args, "seed"))
         state->settings.seed = args_integer(action->args, "seed");

@@ -205,6 +205,8 @@ static void lend_position(Member *member, Request *request)
         request->as_sent = jobs_request_digest(command);
     }
     view_lend_position(game, &command->args);
+    if (is_hint)
+        view_lend_choices(game, &command->args);
     if (is_hint) {
         request->cancelled = has_waiting(member, interrupts);
         member_add_hint(member, request);

@@ -7,6 +7,9 @@
 
 enum { USUAL_LEVEL = 5 };
 
+// With no clock, whoever was losing to a level could walk away and keep their rating.
+static const GameClock SLOW_CLOCK = {.initial_ms = 3600000, .increment_ms = 60000};
+
 bool terms_have_position(const GameState *state)
 {
     const Position *position = &state->position;
@@ -38,6 +41,8 @@ bool terms_fit_to_level(GameState *state, Error *error)
         return refuse(error, ERROR_BAD_ARGUMENT, "opening",
                       "a rated game against a level has the opening \"balanced\"");
     state->opening.rule = OPENING_BALANCED;
+    if (!state->clock.initial_ms)
+        state->clock = SLOW_CLOCK;
     return true;
 }
 

@@ -215,9 +215,23 @@ void view_lend_position(const Game *game, Args *args)
         Color winner = winner_of(state);
         lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
     }
+    if (state->verdict != VERDICT_NONE)
+        lend_if_wanted(args, "reason", VERDICT_NAMES[state->verdict]);
+    if (state->opening.rule != OPENING_NONE && is_wanted(args, "placed"))
+        field_set_integer(args->values, "placed", state->given_moves);
     lend_opening(&state->opening, args);
     lend_zone(state, args);
     json_object_del(args->values, "game");
     json_object_del(args->values, "token");
     json_object_update_new(args->values, position_to_json(&state->position));
+}
+
+void view_lend_choices(const Game *game, Args *args)
+{
+    const Opening *opening = &game_state(game)->opening;
+    const Step *step = opening_step(opening);
+    if (!step || (step->stones == 1 && !step->max_count))
+        return;
+    field_set_string(args->values, "opening", OPENING_RULE_NAMES[opening->rule]);
+    field_set(args->values, "choices", choices_to_json(opening));
 }

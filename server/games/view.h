@@ -14,3 +14,6 @@ json_t *view_summary(const Name *name, const GameState *state, Attendance attend
 // Puts the game's position among a request's arguments, in place of its name and token; and,
 // for a record, its players' names and its result.
 void view_lend_position(const Game *game, Args *args);
+
+// For a hint, when an opening's step is due that is more than one move: `opening` and `choices`.
+void view_lend_choices(const Game *game, Args *args);

@@ -335,3 +335,33 @@ def test_other_programs_records_give_their_opening_and_fifths(wire, header, open
     text = f"(;{header};B[hh];W[hg];B[ig];W[gi];B[ih]5A[jf][zz][jf];W[aa])"
     (game,) = wire.ok("record.read", text=text)["games"]
     assert (game.get("opening"), game["fifths"]) == (opening, ["j10", "i8"])
+
+
+@pytest.mark.parametrize("rule", ["swap2", "soosyrv8", "taraguchi10"])
+def test_every_hint_in_an_opening_can_be_typed_as_it_stands(server, rule):
+    ann, bo = server.connect(), server.connect()
+    game = ann.ok("game.new", opponent="human", opening=rule)
+    bo.ok("game.join", game=game["game"], invite=game["invite"])
+    hints = []
+    while step := (state := ann.ok("game.get")).get("step"):
+        actor = ann if state["you"] == step["by"] else bo
+        hint = actor.type("hint nodes 50").partition("Hint: ")[2].splitlines()[0]
+        hints.append(hint.partition(" (")[0])
+        assert "error" not in actor.type(hints[-1]), hints
+    assert {"choose black", "choose white"} & set(hints)
+    assert "choice" not in ann.ok("game.hint", nodes=50)
+    plies = ann.ok("record.review", nodes=1)["plies"]
+    assert [ply["placed"] for ply in plies] == [True] * len(state["moves"])
+
+
+def test_a_resigned_game_says_so_and_advises_only_what_can_be_offered(server):
+    ann, bo = server.connect(), server.connect()
+    game = ann.ok("game.new", opponent="human")
+    bo.ok("game.join", game=game["game"], invite=game["invite"])
+    ann.ok("game.move", move="h8")
+    assert "offer undo" in ann.refusal("game.undo")["message"]
+    assert "finish the game" in ann.refusal("game.restart")["message"]
+    ann.ok("game.resign")
+    assert "RE[W+R]" in ann.ok("record.write")["text"]
+    assert "offer rematch" in ann.refusal("game.undo")["message"]
+    ann.ok("game.offer", kind="rematch")

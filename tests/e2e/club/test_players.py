@@ -255,3 +255,11 @@ def test_the_admin_can_list_and_cancel_anyones_job(server, wire):
     admin = admin_of(server)
     assert [each["job"] for each in admin.ok("admin.jobs")["jobs"]] == [job]
     assert admin.ok("job.cancel", job=job)["status"] == "cancelled"
+
+
+def test_a_rated_game_against_a_level_always_has_a_clock(ann):
+    slow = {"initial_ms": 3_600_000, "increment_ms": 60_000}
+    state = ann.ok("game.new", rated=True, level=1)
+    assert state["clock"].items() >= (slow | {"running": state["you"]}).items()
+    assert ann.ok("challenge.new", to="level-1", rated=True)["clock"] == slow
+    assert "clock" not in ann.ok("game.new", level=1)

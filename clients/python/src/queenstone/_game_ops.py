@@ -7,7 +7,7 @@ from typing import Literal, Unpack
 from ._flow import Flow, Interrupted, Request, operation
 from ._seat import Seat, Seats
 from .errors import Conflict, ConnectionFailed, NotAllowed, NotFound
-from .gomoku import Color, GameState, SearchResult, other
+from .gomoku import Color, GameState, Hint, other
 from .options import CallOptions, ChangeOptions, HintOptions, RestartOptions, UndoOptions
 from .points import point_name, point_xy
 
@@ -124,9 +124,9 @@ class GameOperations:
         return self._change("game.choose", {**fields, **options}, chosen)
 
     @operation
-    def hint(self, **options: Unpack[HintOptions]) -> Flow[SearchResult]:
+    def hint(self, **options: Unpack[HintOptions]) -> Flow[Hint]:
         reply = yield Request("game.hint", {**self._seat.address(), **options})
-        return SearchResult.from_json(reply)
+        return Hint.from_json(reply)
 
     @operation
     def hurry(self, **options: Unpack[CallOptions]) -> Flow[GameState]:

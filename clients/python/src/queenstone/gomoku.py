@@ -141,6 +141,11 @@ class Choice(Model):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Hint(SearchResult):
+    choice: Choice | None = None  # in an opening, where `choose` is due
+
+
+@dataclass(frozen=True, kw_only=True)
 class State(Model):
     """A position. It prints as a board, and draws itself in Jupyter."""
 

@@ -231,8 +231,8 @@ class Board:
         finally:
             view.note = ""
         if self._game.state.moves == asked_at:
-            view.note = f"Hint: {hint.move} ({words.evaluation(hint)})"
-            if hint.move != PASS:
+            view.note = f"Hint: {words.advice(hint)}"
+            if hint.move != PASS and not hint.choice:
                 view.hint, view.cursor = hint.move, point_xy(hint.move)
 
     async def _new_game(self) -> None:

@@ -65,8 +65,7 @@ def _obey(game: Game, command: str) -> None:
         case "help" | "?":
             print(HELP)
         case "hint":
-            hint = game.hint()
-            print(f"Try {hint.move} ({words.evaluation(hint)}).")
+            print(f"Try {words.advice(game.hint())}.")
         case "board":
             _show(game.refresh())
         case "undo":

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ..club import Side, Terms
-from ..gomoku import Color, DueStone, GameState, Line, Player, Result, State, Step, other
+from ..gomoku import Color, DueStone, GameState, Hint, Line, Player, Result, State, Step, other
 from ..jobs import CountEstimate, Progress
 
 _SHOWN_PLIES = 12
@@ -144,6 +144,14 @@ def step_due(step: Step) -> str:
     if step.fifth:
         ways.append("pick the fifth move (*) that stays")
     return ", or ".join(ways)
+
+
+def advice(hint: Hint) -> str:
+    choice = hint.choice
+    if not choice:
+        return f"{hint.move} ({evaluation(hint)})"
+    count = f", and {plural(choice.count, 'fifth')}" if choice.count else ""
+    return (choice.color or choice.fifth or " ".join(choice.moves or choice.fifths)) + count
 
 
 def opening_title(rule: str) -> str:
