@@ -182,6 +182,18 @@ static void lend_name(const Game *game, Color color, const char *field, Args *ar
     lend_if_wanted(args, field, player ? player->name : seat->kind == SEAT_AI ? ai : seat->name);
 }
 
+static void lend_result(const GameState *state, Args *args)
+{
+    Color winner = winner_of(state);
+    bool called_off = winner == NO_COLOR &&
+                      (state->verdict == VERDICT_ABORTED || state->verdict == VERDICT_RESIGN);
+    if (!state_is_over(state) || called_off)
+        return;
+    lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
+    if (state->verdict != VERDICT_NONE)
+        lend_if_wanted(args, "reason", VERDICT_NAMES[state->verdict]);
+}
+
 static void lend_opening(const Opening *opening, Args *args)
 {
     const Choice *offer = opening_offer(opening);
@@ -211,12 +223,7 @@ void view_lend_position(const Game *game, Args *args)
     const GameState *state = game_state(game);
     lend_name(game, BLACK, "black_name", args);
     lend_name(game, WHITE, "white_name", args);
-    if (state_is_over(state)) {
-        Color winner = winner_of(state);
-        lend_if_wanted(args, "result", winner == NO_COLOR ? "draw" : color_name(winner));
-    }
-    if (state->verdict != VERDICT_NONE)
-        lend_if_wanted(args, "reason", VERDICT_NAMES[state->verdict]);
+    lend_result(state, args);
     if (state->opening.rule != OPENING_NONE && is_wanted(args, "placed"))
         field_set_integer(args->values, "placed", state->given_moves);
     lend_opening(&state->opening, args);

@@ -227,3 +227,9 @@ def test_reading_in_plain_words(wire):
     assert "Moves: h8 i9 g7" in text
     assert "(X)" in text
     assert "result as: white" in text
+
+
+def test_a_game_that_was_called_off_is_written_with_no_result(wire):
+    game = wire.ok("game.new", opponent="human")["game"]
+    wire.ok("game.resign")
+    assert "RE[" not in wire.ok("record.write", game=game, format="sgf")["text"]
