@@ -64,12 +64,14 @@ static void every_kernel_agrees_with_brute_force(void **state)
 }
 
 // One whose colours have about as many queens each, as nearly all solutions' do, and which has so
-// few terms that it is quick.
+// few terms that it is quick. Some sizes have none that small, so the limit gives way.
 static uint64_t draw_small_shard(Random *random, double most_products)
 {
     static RowSets rows;
     const Lines *columns = &plan.quarters.by_parity[EVEN][EVEN].columns;
-    for (;;) {
+    for (int draws = 1;; draws++) {
+        if (draws % 5000 == 0)
+            most_products *= 2;
         uint64_t shard = random_next(random) % split_shards(&plan);
         split_shard_rows(&plan, shard, &rows);
         Shares shares = symmetry_shares(&plan.symmetry, rows.even_rows);
