@@ -88,10 +88,12 @@ static void assert_kernels_agree(int n, int shards, double most_products)
 {
     Random random = {(uint64_t)n};
     split_plan_init(&plan, &(QueensBoard){.n = n});
-    for (int i = 0; i < shards; i++) {
+    // A shard with no solution shows little, so it is not one of those asked for.
+    for (int tries = 0, telling = 0; telling < shards; tries++) {
+        assert_true(tries < 10 * shards);
         uint64_t shard = draw_small_shard(&random, most_products);
         uint64_t expected = sum_of(kernels[0], SIZE_MAX, shard, shard + 1);
-        assert_true(expected > 0);
+        telling += expected > 0;
         for (int k = 1; k < kernel_count; k++)
             assert_int_equal(sum_of(kernels[k], SIZE_MAX, shard, shard + 1), expected);
     }
