@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/common/numbers.h"
 #include "engine/gomoku/eval/score.h"
+#include "engine/gomoku/rules/balanced.h"
 #include "engine/gomoku/rules/notation.h"
+#include "engine/gomoku/rules/openings.h"
 
 enum {
     OPENING_MIN_STONES = 2,
@@ -14,6 +17,7 @@ enum {
     OPENING_RADIUS = 3,
     OPENING_MAX_SCORE = 220, // an opening that one side leads by more is dropped
     OPENING_NODES = 400,
+    TOURNAMENT_PERCENT = 25,
     DECIDED_PLIES = 5, // a win this near ends the game
 };
 
@@ -42,31 +46,69 @@ static Variant draw_variant(Random *random)
                      .side = variant->side ? variant->side : random_between(random, 9, 22)};
 }
 
-static void scatter_stones(Game *game, Variant variant, Random *random)
+// Plays a legal point of the zone, at most `radius` from `centre`.
+static void play_near(Position *position, Point centre, int radius, Zone zone, Random *random)
 {
-    Position *position = &game->position;
-    position_init(position, variant.rule, variant.side, variant.side, BLACK);
-    int centre_x = random_between(random, 1, variant.side - 2);
-    int centre_y = random_between(random, 1, variant.side - 2);
-    int radius = random_between(random, OPENING_RADIUS - 1, OPENING_RADIUS + 1);
-    int stones = random_between(random, OPENING_MIN_STONES, OPENING_MAX_STONES);
-    while (position->move_count < stones) {
-        int x = centre_x + random_between(random, -radius, radius);
-        int y = centre_y + random_between(random, -radius, radius);
-        game->labels[position->move_count].best = POINT_NONE;
-        if (position_contains(position, x, y))
+    for (int before = position->move_count; position->move_count == before;) {
+        int x = point_x(centre) + random_between(random, -radius, radius);
+        int y = point_y(centre) + random_between(random, -radius, radius);
+        if (position_contains(position, x, y) && zone_contains(zone, position, point_at(x, y)))
             position_play(position, point_at(x, y));
     }
+}
+
+static void scatter_stones(Position *position, Random *random)
+{
+    int x = random_between(random, 1, position->width - 2);
+    int y = random_between(random, 1, position->height - 2);
+    int radius = random_between(random, OPENING_RADIUS - 1, OPENING_RADIUS + 1);
+    int stones = random_between(random, OPENING_MIN_STONES, OPENING_MAX_STONES);
+    while (position->move_count < stones)
+        play_near(position, point_at(x, y), radius, (Zone){0, BOARD_MAX_SIDE}, random);
+}
+
+// The stones that an opening rule asks for, each drawn from its zone, then up to two more.
+static void follow_opening_rule(Position *position, OpeningRule rule, Random *random)
+{
+    Point centre = position_centre(position);
+    const Step *steps = opening_table(rule)->steps;
+    if (rule == OPENING_BALANCED)
+        balanced_draw(position, random_next(random));
+    for (const Step *step = steps; step < steps + OPENING_MAX_STEPS; step++)
+        for (const Zone *zone = step->zones; zone < step->zones + step->stones; zone++)
+            play_near(position, centre, int_max(zone->inner, OPENING_RADIUS), *zone, random);
+    for (int more = random_between(random, 0, 2); more > 0; more--)
+        play_near(position, centre, OPENING_RADIUS, (Zone){0, BOARD_MAX_SIDE}, random);
+}
+
+// OPENING_NONE stands for scattered stones, which is also how the swap rules begin.
+static OpeningRule draw_opening_rule(Variant variant, Random *random)
+{
+    static const OpeningRule RULES[2][3] = {
+        {OPENING_PRO, OPENING_LONG_PRO, OPENING_BALANCED},
+        {OPENING_RIF, OPENING_TARAGUCHI10, OPENING_BALANCED},
+    };
+    if (variant.side % 2 == 0 || random_below(random, 100) >= TOURNAMENT_PERCENT)
+        return OPENING_NONE;
+    return RULES[variant.rule == RULE_RENJU][random_below(random, 3)];
 }
 
 void game_open(Game *game, Searcher *searcher, Random *random)
 {
     Variant variant = draw_variant(random);
+    OpeningRule opening = draw_opening_rule(variant, random);
+    Position *position = &game->position;
     SearchResult result;
     do {
-        scatter_stones(game, variant, random);
-        search_run(searcher, &game->position, &(SearchLimits){.nodes = OPENING_NODES}, &result);
+        position_init(position, variant.rule, variant.side, variant.side, BLACK);
+        if (opening == OPENING_NONE)
+            scatter_stones(position, random);
+        else
+            follow_opening_rule(position, opening, random);
+        search_run(searcher, position, &(SearchLimits){.nodes = OPENING_NODES}, &result);
     } while (abs(result.lines[0].score) > OPENING_MAX_SCORE);
+    for (int i = 0; i < position->move_count; i++)
+        game->labels[i] = (Label){.best = POINT_NONE};
     game->winner = NO_COLOR;
 }
 
