@@ -19,9 +19,8 @@ enum {
 
 // How a new stone reaches one of its neighbours. Looking this up halves the work of a move.
 typedef struct {
-    int offset;
-    uint32_t direction;
-    uint32_t lowest_kind_bit;
+    int16_t offset;
+    uint16_t direction;
     ShapePair stone; // what the neighbour's line gains
 } Influence;
 
@@ -44,8 +43,7 @@ static void fill_tables(void)
         for (Neighbours left = neighbours_within(LINE_REACH); left;) {
             Influence *influence = &influences[color][__builtin_ctzll(left)];
             Neighbour next = neighbours_take(&left, 0);
-            *influence = (Influence){next.point, (uint32_t)next.direction,
-                                     1U << (next.direction * KIND_BITS),
+            *influence = (Influence){next.point, (uint16_t)next.direction,
                                      shape_pair(shape_stone(color, -next.distance),
                                                 short_shape_stone(color, -next.distance))};
         }
@@ -102,16 +100,14 @@ Neighbours board_neighbours(const Board *board, Point point)
     return neighbours;
 }
 
-// Replaces both colours' kinds in one direction. `lowest` is the lowest bit of black's kind there.
-static inline Outlook outlook_with(const Patterns *patterns, Outlook old, uint32_t lowest,
-                                   ShapePair shape)
+// Replaces both colours' kinds in one direction.
+static inline Outlook outlook_with(const Combo *const combos[2], Outlook old, int direction,
+                                   uint32_t line_kinds)
 {
-    uint32_t packed = patterns->kinds[shape >> SHORT_SHAPE_BITS];
-    uint32_t spread = (packed | packed << (WHITE_KINDS - KIND_BITS)) & BOTH_KINDS;
-    uint32_t kinds = (old.kinds & ~(BOTH_KINDS * lowest)) | spread * lowest;
-    return (Outlook){
-        kinds,
-        {patterns->combos[BLACK][(Kinds)kinds], patterns->combos[WHITE][kinds >> WHITE_KINDS]}};
+    uint32_t spread = (line_kinds | line_kinds << (WHITE_KINDS - KIND_BITS)) & BOTH_KINDS;
+    int shift = direction * KIND_BITS;
+    uint32_t kinds = (old.kinds & ~((uint32_t)BOTH_KINDS << shift)) | spread << shift;
+    return (Outlook){kinds, {combos[BLACK][(Kinds)kinds], combos[WHITE][kinds >> WHITE_KINDS]}};
 }
 
 static inline void show_threats(Board *board, int point, Outlook outlook)
@@ -120,9 +116,9 @@ static inline void show_threats(Board *board, int point, Outlook outlook)
     board->threats[WHITE][point] = (uint8_t)combo_threat(outlook.combos[WHITE]);
 }
 
-static inline TallyLanes share_of(const PatternValues *values, Color color, Outlook outlook)
+static inline TallyLanes share_of(const Tally *const tallies[2], Color color, const Outlook *outlook)
 {
-    return values->tallies[color][combo_index(outlook.combos[color])].lanes;
+    return tallies[color][combo_index(outlook->combos[color])].lanes;
 }
 
 Spot board_bare_spot(const Board *board, int x, int y)
@@ -158,12 +154,11 @@ static void set_outlook(Board *board, Point point)
     Spot *spot = &board->spots[point];
     Outlook outlook = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        outlook = outlook_with(board->patterns, outlook, 1U << (direction * KIND_BITS),
-                               spot->shapes[direction]);
+        outlook = outlook_with(board->patterns->combos, outlook, direction, board->patterns->kinds[spot_shape(spot, direction)]);
     spot->outlook = outlook;
     show_threats(board, point, outlook);
     for (Color color = BLACK; color <= WHITE; color++)
-        board->states[0].tallies[color].lanes += share_of(board->values, color, outlook);
+        board->states[0].tallies[color].lanes += share_of(board->values->tallies, color, &outlook);
 }
 
 // The levels' noise is drawn from the hash, so adding a rule must leave the others' keys alone.
@@ -211,33 +206,54 @@ uint64_t board_hash_after(const Board *board, Point move)
     return move == POINT_PASS ? hash : hash ^ stone_key(board->turn, move);
 }
 
-static void place_stone(Board *board, BoardState *state, Color color, Point point)
-{
-    const Patterns *patterns = board->patterns;
-    const PatternValues *values = board->values;
-    Outlook covered = board->spots[point].outlook;
-    TallyLanes black = state->tallies[BLACK].lanes - share_of(values, BLACK, covered);
-    TallyLanes white = state->tallies[WHITE].lanes - share_of(values, WHITE, covered);
-    Change *trail = &board->trail[state->trail_size];
+// A move takes three table look-ups for each neighbour, each of which needs the one before. With a
+// loop for each, the processor can wait for many at once.
 
-    state->touched = board_neighbours(board, point);
-    for (Neighbours left = state->touched; left; left &= left - 1) {
+// Adds the stone to its neighbours' shapes, and finds their new kinds. Returns how many there are.
+static inline int change_shapes(Board *board, Neighbours neighbours, Color color, Point point,
+                                Change *trail, uint8_t *line_kinds)
+{
+    const uint8_t *kinds = board->patterns->kinds;
+    int count = 0;
+    for (Neighbours left = neighbours; left; left &= left - 1) {
         const Influence *influence = &influences[color][__builtin_ctzll(left)];
         int neighbour = point + influence->offset;
         Spot *spot = &board->spots[neighbour];
-        Outlook old = spot->outlook;
         ShapePair shape = spot->shapes[influence->direction];
-        *trail++ = (Change){old, shape, (uint16_t)neighbour, (uint16_t)influence->direction};
+        trail[count] =
+            (Change){spot->outlook, shape, (uint16_t)neighbour, influence->direction};
         spot->shapes[influence->direction] = shape += influence->stone;
-        Outlook now = spot->outlook =
-            outlook_with(patterns, old, influence->lowest_kind_bit, shape);
-        black += share_of(values, BLACK, now) - share_of(values, BLACK, old);
-        white += share_of(values, WHITE, now) - share_of(values, WHITE, old);
-        show_threats(board, neighbour, now);
+        line_kinds[count++] = kinds[shape >> SHORT_SHAPE_BITS];
+    }
+    return count;
+}
+
+static void place_stone(Board *board, BoardState *state, Color color, Point point)
+{
+    Change *trail = &board->trail[state->trail_size];
+    uint8_t line_kinds[MAX_NEIGHBOURS];
+    state->touched = board_neighbours(board, point);
+    int count = change_shapes(board, state->touched, color, point, trail, line_kinds);
+    state->trail_size += count;
+
+    const Combo *const combos[2] = {board->patterns->combos[BLACK], board->patterns->combos[WHITE]};
+    Outlook outlooks[MAX_NEIGHBOURS];
+    for (int i = 0; i < count; i++)
+        outlooks[i] = outlook_with(combos, trail[i].outlook, trail[i].direction, line_kinds[i]);
+
+    const Tally *const tallies[2] = {board->values->tallies[BLACK], board->values->tallies[WHITE]};
+    Outlook covered = board->spots[point].outlook;
+    TallyLanes black = state->tallies[BLACK].lanes - share_of(tallies, BLACK, &covered);
+    TallyLanes white = state->tallies[WHITE].lanes - share_of(tallies, WHITE, &covered);
+    for (int i = 0; i < count; i++) {
+        const Outlook *now = &outlooks[i];
+        black += share_of(tallies, BLACK, now) - share_of(tallies, BLACK, &trail[i].outlook);
+        white += share_of(tallies, WHITE, now) - share_of(tallies, WHITE, &trail[i].outlook);
+        int neighbour = trail[i].point;
+        show_threats(board, neighbour, board->spots[neighbour].outlook = *now);
     }
     state->tallies[BLACK].lanes = black;
     state->tallies[WHITE].lanes = white;
-    state->trail_size = (int)(trail - board->trail);
 
     board->cells[point] = (uint8_t)color;
     show_threats(board, point, (Outlook){0});

@@ -11,6 +11,7 @@ enum {
     BOARD_MAX_PLY = 192, // moves beyond the position that the board was set to
     BOARD_MAX_LINES = 2 * BOARD_MAX_SIDE - 1,
     NEIGHBOUR_LANE = 16,
+    MAX_NEIGHBOURS = DIRECTION_COUNT * (LINE_CELLS - 1),
 };
 
 // The empty points in line with one point: bit direction * NEIGHBOUR_LANE + LINE_REACH + distance.
@@ -62,7 +63,7 @@ typedef struct {
     uint32_t empty_lines[DIRECTION_COUNT][BOARD_MAX_LINES]; // shifted up by LINE_REACH
     Spot spots[POINT_LIMIT];
     BoardState states[BOARD_MAX_PLY + 1];
-    Change trail[BOARD_MAX_PLY * DIRECTION_COUNT * (LINE_CELLS - 1)];
+    Change trail[BOARD_MAX_PLY * MAX_NEIGHBOURS];
 } Board;
 
 void board_set(Board *board, const Position *position);

@@ -35,11 +35,12 @@ static void fill_color(PatternValues *values, Rule rule, Color color)
     const Patterns *patterns = patterns_for(rule);
     const PatternWeights *weights = &PATTERN_WEIGHTS[side_of(rule, color)];
     values->tempo[color] = weights->tempo;
+    values->tallies[color] = values->tally_tables[rule == RULE_RENJU ? color : BLACK];
     for (int index = 0; index < COMBO_COUNT; index++) {
         int terms[TERMS_PER_COMBO];
         pattern_terms(patterns, color, index, terms);
         Threat threat = threat_of(patterns, color, index);
-        values->tallies[color][index] = (Tally){
+        values->tally_tables[color][index] = (Tally){
             .to_move = sum_terms(weights->to_move, terms),
             .waiting = sum_terms(weights->waiting, terms),
             .fives = threat == THREAT_FIVE,

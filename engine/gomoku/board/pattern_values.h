@@ -52,7 +52,8 @@ typedef union {
 
 typedef struct {
     Score tempo[2];
-    Tally tallies[2][COMBO_COUNT];
+    const Tally *tallies[2]; // one table where the colours are alike, to spare the cache
+    Tally tally_tables[2][COMBO_COUNT];
     int16_t attack[2][COMBO_COUNT];
     int16_t defence[2][COMBO_COUNT];
 } PatternValues;

@@ -181,8 +181,8 @@ static void add_combo(Patterns *patterns, Rule rule, int index, const int kinds[
                     continue;
                 int arranged = kinds[a] | kinds[b] << KIND_BITS | kinds[c] << 2 * KIND_BITS |
                                kinds[DIRECTION_SUM - a - b - c] << 3 * KIND_BITS;
-                patterns->combos[BLACK][arranged] = black;
-                patterns->combos[WHITE][arranged] = white;
+                patterns->combo_tables[BLACK][arranged] = black;
+                patterns->combo_tables[WHITE][arranged] = white;
             }
         }
     }
@@ -190,6 +190,8 @@ static void add_combo(Patterns *patterns, Rule rule, int index, const int kinds[
 
 static void fill_combos(Patterns *patterns, Rule rule)
 {
+    patterns->combos[BLACK] = patterns->combo_tables[BLACK];
+    patterns->combos[WHITE] = patterns->combo_tables[rule == RULE_RENJU ? WHITE : BLACK];
     int index = 0;
     for (int a = 0; a < KIND_COUNT; a++)
         for (int b = 0; b <= a; b++)
