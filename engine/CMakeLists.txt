@@ -5,6 +5,10 @@ endif()
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC Threads::Threads m)
 
-set(weights ${CMAKE_CURRENT_SOURCE_DIR}/gomoku/eval/network_weights.bin)
-set_source_files_properties(gomoku/eval/network.c PROPERTIES
-  COMPILE_DEFINITIONS NETWORK_WEIGHTS_FILE="${weights}" OBJECT_DEPENDS ${weights})
+file(GLOB weights_files gomoku/eval/*_weights.bin)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights_files})
+foreach(weights ${weights_files})
+  include(gomoku/eval/network_weights.cmake)
+endforeach()
+set_source_files_properties(gomoku/eval/network_weights.c PROPERTIES
+  COMPILE_DEFINITIONS "${weights_definitions}")

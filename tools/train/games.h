@@ -24,8 +24,8 @@ typedef struct {
     Color winner;
 } Game;
 
-// Places a few stones that favour neither side by much, under a random rule and board size. They are
-// scattered, or follow the opening rule of a tournament.
+// Places a few stones that favour neither side by much, under a random rule and board size. They
+// are scattered, or follow the opening rule of a tournament.
 void game_open(Game *game, Searcher *searcher, Random *random);
 
 bool game_is_over(const Game *game);

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from learning import Guess
+from learning import MOVE_LOSS_WEIGHT, Losses
 from samples import (
     COMBOS,
     MOVE_SCORE_PER_LOGIT,
@@ -15,7 +15,9 @@ from samples import (
     Array,
     Samples,
 )
+from torch.nn import functional
 
+NEVER = -1e4  # the logit of a move that is not there
 FIELDS = ("to_move", "waiting", "attack", "defence")
 HEADER = """\
 // Fitted to self-play games by `tools/train/train.py patterns`. Do not edit by hand.
@@ -29,7 +31,6 @@ class PatternModel:
     """Every side's weights are shared ones plus its own, which decay: rare rules borrow."""
 
     def __init__(self, samples: Samples) -> None:
-        self.samples = samples
         self.shared = torch.zeros(len(FIELDS), 1, TERMS, requires_grad=True)
         self.own = torch.zeros(len(FIELDS), len(SIDES), TERMS, requires_grad=True)
         self.tempo = torch.zeros(len(SIDES), requires_grad=True)
@@ -50,18 +51,26 @@ class PatternModel:
         """In logits, by field, side and term."""
         return (self.shared + self.own) * self.step
 
-    def guess(self, batch: Array) -> Guess:
-        rows = self.samples.rows[batch]
+    def run(self, samples: Samples, batch: Array, learns: bool) -> Losses:
+        rows = samples.rows[batch]
         to_move, waiting, attack, defence = self.weights()
         mover, waiter = (torch.from_numpy(rows[n].astype(np.int64)) for n in ("mover", "waiter"))
-        counts = torch.from_numpy(self.samples.counts[batch].astype(np.float32))
+        counts = torch.from_numpy(samples.counts[batch].astype(np.float32))
         value = (counts[:, 0] * to_move[mover] + counts[:, 1] * waiting[waiter]).sum(dim=1)
 
-        indexes, real = self.samples.padded_candidates(batch)
-        combos = torch.from_numpy(self.samples.candidates[indexes].astype(np.int64))
+        indexes, real = samples.padded_candidates(batch)
+        combos = torch.from_numpy(samples.candidates[indexes].astype(np.int64))
         moves = self.move_scores(attack, mover, combos[..., 0])
         moves = moves + self.move_scores(defence, waiter, combos[..., 1])
-        return Guess(value + self.tempo[mover], moves, real)
+
+        value_loss = functional.binary_cross_entropy_with_logits(
+            value + self.tempo[mover], torch.from_numpy(rows["target"].copy()), reduction="sum"
+        )
+        chances = torch.log_softmax(moves.masked_fill(torch.from_numpy(~real), NEVER), dim=1)
+        move_loss = -(chances[:, 0] * torch.from_numpy(real[:, 0])).sum()
+        if learns:
+            ((value_loss + MOVE_LOSS_WEIGHT * move_loss) / len(batch)).backward()
+        return value_loss.item(), move_loss.item()
 
     def move_scores(
         self, weights: torch.Tensor, side: torch.Tensor, combos: torch.Tensor

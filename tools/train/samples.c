@@ -9,31 +9,14 @@
 #include "engine/gomoku/eval/evaluation.h"
 #include "engine/gomoku/eval/score.h"
 #include "tools/train/games.h"
+#include "tools/train/samples.h"
 
 // How much of a position's target comes from what happened next, and not from its own score.
 static const double HINDSIGHT = 0.75;
 
 typedef struct {
-    int32_t game;
-    int16_t board_side;
-    int16_t turn;
-    int16_t mover; // a Side
-    int16_t waiter;
-    int16_t point_count;     // the empty points, candidates first
-    int16_t candidate_count; // the best move first; 0 if there is no move to learn
-    int16_t pattern_score;
-    float target; // the mover's expected result
-} Sample;
-
-typedef struct {
-    int16_t own_combo;
-    int16_t other_combo;
-    int16_t pattern_score;
-} Candidate;
-
-typedef struct {
     FILE *samples;
-    FILE *shapes;
+    FILE *points;
     FILE *candidates;
     FILE *counts; // NULL unless the pattern weights are to be fitted
 } Output;
@@ -98,12 +81,11 @@ static void count_terms(const Board *board, Color color, const Point *points, in
     }
 }
 
-static void write_sample(const Output *output, const Board *board, int game, const Label *label,
+static void write_sample(const Output *output, const Board *board, const Label *label,
                          double target)
 {
     Color other = color_other(board->turn);
     Sample sample = {
-        .game = game,
         .board_side = (int16_t)board->width,
         .turn = (int16_t)board->turn,
         .mover = (int16_t)side_of(board->rule, board->turn),
@@ -120,22 +102,23 @@ static void write_sample(const Output *output, const Board *board, int game, con
         fwrite(counts, sizeof counts, 1, output->counts);
     }
 
-    ShortShape shapes[BOARD_MAX_POINTS][DIRECTION_COUNT];
+    EmptyPoint empties[BOARD_MAX_POINTS];
     Candidate candidates[BOARD_MAX_POINTS];
     for (int i = 0; i < sample.point_count; i++)
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            shapes[i][direction] = spot_short_shape(&board->spots[points[i]], direction);
+        empties[i] = empty_point(points[i], &board->spots[points[i]]);
     for (int i = 0; i < sample.candidate_count; i++)
         candidates[i] = (Candidate){(int16_t)board_combo(board, board->turn, points[i]),
                                     (int16_t)board_combo(board, other, points[i]),
-                                    (int16_t)pattern_move_score(board, points[i])};
+                                    (int16_t)pattern_move_score(board, points[i]),
+                                    board_kinds(board, board->turn, points[i]),
+                                    board_kinds(board, other, points[i])};
     fwrite(&sample, sizeof sample, 1, output->samples);
-    fwrite(shapes, sizeof *shapes, (size_t)sample.point_count, output->shapes);
+    fwrite(empties, sizeof *empties, (size_t)sample.point_count, output->points);
     fwrite(candidates, sizeof *candidates, (size_t)sample.candidate_count, output->candidates);
 }
 
 // The search never evaluates a position with a quick win, or with a four to block.
-static void write_game(const Output *output, Board *board, const Game *game, int number)
+static void write_game(const Output *output, Board *board, const Game *game)
 {
     const Position *position = &game->position;
     double targets[GAME_MAX_PLIES];
@@ -146,7 +129,7 @@ static void write_game(const Output *output, Board *board, const Game *game, int
     for (int i = 0; i < position->move_count; i++) {
         if (game->labels[i].best != POINT_NONE && !threats_quick_win(board, NULL) &&
             !board_tally(board, color_other(board->turn))->fives)
-            write_sample(output, board, number, &game->labels[i], targets[i]);
+            write_sample(output, board, &game->labels[i], targets[i]);
         board_play(board, position->moves[i]);
     }
 }
@@ -196,6 +179,23 @@ static void write_lines(void)
     finish(file);
 }
 
+// Every point of each board without stones, from the smallest board up.
+static void write_bare_boards(Board *board)
+{
+    FILE *file = create("bare.bin");
+    for (int side = BOARD_MIN_SIDE; side <= BOARD_MAX_SIDE; side++) {
+        Position position;
+        position_init(&position, RULE_FREESTYLE, side, side, BLACK);
+        board_set(board, &position);
+        for (int i = 0; i < side * side; i++) {
+            Point point = point_at(i % side, i / side);
+            EmptyPoint empty = empty_point(point, &board->spots[point]);
+            fwrite(&empty, sizeof empty, 1, file);
+        }
+    }
+    finish(file);
+}
+
 int main(int argc, char **argv)
 {
     bool for_patterns = argc == 2 && !strcmp(argv[1], "patterns");
@@ -205,23 +205,24 @@ int main(int argc, char **argv)
     }
     static Board board;
     static Game game;
-    Output output = {create("samples.bin"), create("shapes.bin"), create("candidates.bin"),
+    Output output = {create("samples.bin"), create("points.bin"), create("candidates.bin"),
                      for_patterns ? create("counts.bin") : NULL};
     char *text = NULL;
     size_t capacity = 0;
-    for (int number = 1; getline(&text, &capacity, stdin) > 0; number++) {
+    while (getline(&text, &capacity, stdin) > 0) {
         if (game_parse(text, &game))
-            write_game(&output, &board, &game, number);
+            write_game(&output, &board, &game);
         else
-            fprintf(stderr, "line %d is not a game from selfplay; skipped\n", number);
+            fputs("skipped a line that is not a game from selfplay\n", stderr);
     }
     free(text);
     finish(output.samples);
-    finish(output.shapes);
+    finish(output.points);
     finish(output.candidates);
     if (output.counts)
         finish(output.counts);
     write_terms();
     write_lines();
+    write_bare_boards(&board);
     return EXIT_SUCCESS;
 }

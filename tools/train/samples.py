@@ -1,7 +1,7 @@
 """Training positions, as the `samples` program writes them from self-play games."""
 
 import subprocess
-from collections.abc import Iterator
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,9 @@ SCORE_PER_LOGIT = 200
 VALUE_PER_SCORE = 16
 MOVE_SCORE_PER_LOGIT = 64
 
-HELD_OUT_EVERY = 25  # games
-
+# This mirrors samples.h.
 SAMPLE = np.dtype(
     [
-        ("game", "i4"),
         ("board_side", "i2"),
         ("turn", "i2"),
         ("mover", "i2"),  # an index into SIDES
@@ -43,12 +41,16 @@ def starts(counts: Array) -> Array:
 
 
 class Samples:
-    """The positions of some games. Those of every 25th game are held out from training."""
+    """The positions of some games."""
 
-    def __init__(self, program: Path, model: str, games: list[Path], folder: Path) -> None:
-        text = b"\n".join(line for path in games for line in path.read_bytes().splitlines())
-        subprocess.run([program.resolve(), model], input=text, cwd=folder, check=True)
+    def __init__(self, program: Path, model: str, games: bytes) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([program.resolve(), model], input=games, cwd=folder, check=True)
+            self.read(Path(folder), model)
+        self.first_point = starts(self.rows["point_count"])
+        self.first_candidate = starts(self.rows["candidate_count"])
 
+    def read(self, folder: Path, model: str) -> None:
         def load(name: str, dtype: Any) -> Array:
             """Maps a file, which stays readable after its folder has gone."""
             if (folder / name).stat().st_size == 0:
@@ -56,10 +58,12 @@ class Samples:
             return np.asarray(np.memmap(folder / name, dtype, mode="r"))
 
         self.rows = load("samples.bin", SAMPLE)
-        # The four line shapes of each empty point, a position's candidates first.
-        self.shapes = load("shapes.bin", np.uint16).reshape(-1, 4)
-        # Each candidate's combination for the mover and for the waiter, and its pattern score.
-        self.candidates = load("candidates.bin", np.int16).reshape(-1, 3)
+        # The four line shapes of each empty point, then the point; a position's candidates first.
+        self.points = load("points.bin", np.uint16).reshape(-1, 5)
+        # The same for each board without stones, from the smallest up.
+        self.bare_points = load("bare.bin", np.uint16).reshape(-1, 5)
+        # Each candidate's combination for the mover and the waiter, its pattern score, their kinds.
+        self.candidates = load("candidates.bin", np.int16).reshape(-1, 5)
         # The terms of each side's combinations.
         self.terms = load("terms.bin", np.int32).reshape(len(SIDES), COMBOS, -1)
         if model == "patterns":
@@ -67,22 +71,6 @@ class Samples:
             self.counts = load("counts.bin", np.int16).reshape(-1, 2, TERMS)
         # Each line shape's nine cells, then its kind for black and for white.
         self.lines = load("lines.bin", np.uint8).reshape(-1, 11)
-
-        self.first_point = starts(self.rows["point_count"])
-        self.first_candidate = starts(self.rows["candidate_count"])
-        held_out = self.rows["game"] % HELD_OUT_EVERY == 0
-        self.training = np.flatnonzero(~held_out)
-        self.held_out = np.flatnonzero(held_out)
-
-    def batches(self, count: int, size: int) -> Iterator[Array]:
-        """`count` batches of training positions, going through them all before any repeats."""
-        random = np.random.default_rng(0)
-        order = self.training[:0]
-        for _ in range(count):
-            if len(order) < size:
-                order = random.permutation(self.training)
-            yield order[:size]
-            order = order[size:]
 
     def padded_candidates(self, batch: Array) -> tuple[Array, Array]:
         """Indexes into `candidates`, a row for each position, and which of them are real."""

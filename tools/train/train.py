@@ -2,18 +2,21 @@
 """Learns the main engine's weights from self-play games, and writes them into the source tree."""
 
 import argparse
+import functools
 import secrets
 import subprocess
-import tempfile
 from pathlib import Path
 
 import torch
-from learning import BATCH_SIZE, learn, report
+from games import Games
+from learning import learn, report
 from network import NetworkModel
 from patterns import PatternModel
 from samples import Samples
 
 ROOT = Path(__file__).resolve().parents[2]
+MATCH_OPENINGS = ROOT / "tests/data/gomoku/openings.jsonl"
+FEWEST_GAMES = 100
 OUTPUTS = {
     "patterns": ROOT / "engine/gomoku/board/pattern_weights.c",
     "network": ROOT / "engine/gomoku/eval/network_weights.bin",
@@ -30,7 +33,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--threads", type=int, default=1, help="for PyTorch (1)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--output", type=Path, help="in place of the engine's own weights")
+    parser.add_argument("--fresh", action="store_true", help="forget the engine's own network")
     arguments = parser.parse_args()
+    if not arguments.epochs > 0:
+        parser.error("--epochs must be above 0")
     existing = arguments.games[:-1] if arguments.play else arguments.games
     for path in [*existing, arguments.build / "samples", arguments.build / "selfplay"]:
         if not path.is_file():
@@ -51,21 +57,22 @@ def main() -> None:
         play(arguments.build / "selfplay", arguments.play, arguments.nodes, arguments.games[-1])
     torch.set_num_threads(arguments.threads)
     torch.set_flush_denormal(True)
-    with tempfile.TemporaryDirectory() as folder:
-        samples = Samples(
-            arguments.build / "samples", arguments.model, arguments.games, Path(folder)
-        )
-    if len(samples.training) < BATCH_SIZE or len(samples.held_out) == 0:
+    games = Games(arguments.games, MATCH_OPENINGS)
+    read = functools.partial(Samples, arguments.build / "samples", arguments.model)
+    first = read(next(games.pieces(games.training, 0)))
+    if len(games.training) < FEWEST_GAMES or not games.held_out or len(first.rows) == 0:
         raise SystemExit("Too few games to learn from: play some thousands with selfplay.")
-    print(f"{len(samples.rows)} positions", flush=True)
+    print(f"{len(games.training)} games, and {len(games.held_out)} held out", flush=True)
 
     model: PatternModel | NetworkModel
     if arguments.model == "patterns":
-        model = PatternModel(samples)
+        model = PatternModel(first)
     else:
-        model = NetworkModel(samples, arguments.build / "libtrain_kernels.so")
-    report(samples, model, "at first")
-    learn(samples, model, max(round(arguments.epochs * len(samples.training) / BATCH_SIZE), 1))
+        start = None if arguments.fresh else OUTPUTS["network"]
+        model = NetworkModel(first, arguments.build / "libtrain_kernels.so", start)
+    del first
+    report(games, read, model, "at first")
+    learn(games, read, model, arguments.epochs)
 
     output = arguments.output or OUTPUTS[arguments.model]
     model.save(output)

@@ -116,7 +116,8 @@ static inline void show_threats(Board *board, int point, Outlook outlook)
     board->threats[WHITE][point] = (uint8_t)combo_threat(outlook.combos[WHITE]);
 }
 
-static inline TallyLanes share_of(const Tally *const tallies[2], Color color, const Outlook *outlook)
+static inline TallyLanes share_of(const Tally *const tallies[2], Color color,
+                                  const Outlook *outlook)
 {
     return tallies[color][combo_index(outlook->combos[color])].lanes;
 }
@@ -154,7 +155,8 @@ static void set_outlook(Board *board, Point point)
     Spot *spot = &board->spots[point];
     Outlook outlook = {0};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        outlook = outlook_with(board->patterns->combos, outlook, direction, board->patterns->kinds[spot_shape(spot, direction)]);
+        outlook = outlook_with(board->patterns->combos, outlook, direction,
+                               board->patterns->kinds[spot_shape(spot, direction)]);
     spot->outlook = outlook;
     show_threats(board, point, outlook);
     for (Color color = BLACK; color <= WHITE; color++)
@@ -220,8 +222,7 @@ static inline int change_shapes(Board *board, Neighbours neighbours, Color color
         int neighbour = point + influence->offset;
         Spot *spot = &board->spots[neighbour];
         ShapePair shape = spot->shapes[influence->direction];
-        trail[count] =
-            (Change){spot->outlook, shape, (uint16_t)neighbour, influence->direction};
+        trail[count] = (Change){spot->outlook, shape, (uint16_t)neighbour, influence->direction};
         spot->shapes[influence->direction] = shape += influence->stone;
         line_kinds[count++] = kinds[shape >> SHORT_SHAPE_BITS];
     }

@@ -65,7 +65,7 @@ enum { COMBO_COUNT = 2380, COMBO_INDEX_BITS = 12 };
 typedef struct {
     int reach;                  // how far along a line a stone can change a kind
     uint8_t kinds[SHAPE_COUNT]; // black's in the low bits, white's above
-    const Combo *combos[2];     // by Kinds; one table where the colours are alike, to spare the cache
+    const Combo *combos[2]; // by Kinds; one table where the colours are alike, to spare the cache
     Combo combo_tables[2][1 << (DIRECTION_COUNT * KIND_BITS)];
     Kinds combo_kinds[COMBO_COUNT]; // one arrangement of each combination
 } Patterns;

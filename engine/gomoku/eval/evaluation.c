@@ -1,17 +1,15 @@
 #include "engine/gomoku/eval/evaluation.h"
 
-#include <string.h>
-
 #include "engine/common/numbers.h"
 #include "engine/common/random.h"
 #include "engine/gomoku/eval/score.h"
 
-void evaluator_begin(Evaluator *evaluator, const Board *board, bool uses_network, uint64_t seed,
-                     int noise)
+void evaluator_begin_with(Evaluator *evaluator, const Board *board, const NetworkWeights *weights,
+                          uint64_t seed, int noise)
 {
-    evaluator->uses_network = uses_network;
-    if (uses_network)
-        network_begin(&evaluator->network, board, NULL);
+    evaluator->uses_network = weights != NULL;
+    if (weights)
+        network_begin(&evaluator->network, board, weights, NULL);
     evaluator->seed = seed;
     evaluator->noise = noise;
 }
@@ -33,10 +31,8 @@ Score evaluate(Evaluator *evaluator, const Board *board)
 void evaluate_moves(Evaluator *evaluator, const Board *board, const Point *moves, int count,
                     int *scores)
 {
+    for (int i = 0; i < count; i++)
+        scores[i] = pattern_move_score(board, moves[i]);
     if (evaluator->uses_network)
         network_moves(&evaluator->network, board, moves, count, scores);
-    else
-        memset(scores, 0, (size_t)count * sizeof *scores);
-    for (int i = 0; i < count; i++)
-        scores[i] += pattern_move_score(board, moves[i]);
 }

@@ -13,9 +13,16 @@ typedef struct {
     int noise; // the most that a position's score is moved, always the same way for one seed
 } Evaluator;
 
-// Starts to follow a board that has just been set.
-void evaluator_begin(Evaluator *evaluator, const Board *board, bool uses_network, uint64_t seed,
-                     int noise);
+// Starts to follow a board that has just been set. NULL `weights` leaves the patterns alone.
+void evaluator_begin_with(Evaluator *evaluator, const Board *board, const NetworkWeights *weights,
+                          uint64_t seed, int noise);
+
+// The same, with weights that training does not change.
+static inline void evaluator_begin(Evaluator *evaluator, const Board *board, bool uses_network,
+                                   uint64_t seed, int noise)
+{
+    evaluator_begin_with(evaluator, board, uses_network ? &STEADY_WEIGHTS : NULL, seed, noise);
+}
 
 // The estimate for the side to move, within SCORE_MAX_ESTIMATE.
 Score evaluate(Evaluator *evaluator, const Board *board);

@@ -20,35 +20,75 @@ AVX2 static inline void store(void *base, int index, __m256i value)
     _mm256_storeu_si256((__m256i *)base + index, value);
 }
 
-AVX2 static void refresh(const Board *board, const Point *points, int count, Features *features,
-                         Features *saved, int16_t *pooled)
+AVX2 static inline __m256i point_features(const NetworkWeights *weights, const Spot *spot, int half)
 {
-    __m256i sums[2 * HALVES];
-    for (int i = 0; i < 2 * HALVES; i++)
-        sums[i] = load(pooled, i);
+    __m256i rows[DIRECTION_COUNT];
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        rows[direction] = load(&weights->rows[spot_short_shape(spot, direction)], half);
+    __m256i sum =
+        _mm256_adds_epi8(_mm256_adds_epi8(rows[0], rows[1]), _mm256_adds_epi8(rows[2], rows[3]));
+    return _mm256_max_epi8(sum, _mm256_setzero_si256());
+}
+
+// Adds 16 changes to as many sums. Unpacking left them as 0 to 7 and 16 to 23 of their half.
+AVX2 static inline void add_unpacked(int32_t *sums, __m256i changes)
+{
+    __m256i low = _mm256_cvtepi16_epi32(_mm256_castsi256_si128(changes));
+    __m256i high = _mm256_cvtepi16_epi32(_mm256_extracti128_si256(changes, 1));
+    store(sums, 0, _mm256_add_epi32(load(sums, 0), low));
+    store(sums, 2, _mm256_add_epi32(load(sums, 2), high));
+}
+
+AVX2 static void refresh(const NetworkWeights *weights, const Board *board, const Point *points,
+                         int count, Features *features, Features *saved, int32_t *pooled)
+{
+    static const Spot NO_SPOT; // a stone's own is never filled in
+    const __m256i new_less_old = _mm256_set1_epi16(1 - 256);
+    __m256i changes[HALVES][2] = {0};
     for (int n = 0; n < count; n++) {
-        const Features *rows[DIRECTION_COUNT];
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-            rows[direction] =
-                &NETWORK_WEIGHTS.rows[spot_short_shape(&board->spots[points[n]], direction)];
         Features *point = &features[points[n]];
+        bool is_empty = board->cells[points[n]] == NO_COLOR;
+        const Spot *spot = is_empty ? &board->spots[points[n]] : &NO_SPOT;
+        __m256i wanted = _mm256_set1_epi32(-is_empty);
+        __m256i now[HALVES];
+        for (int half = 0; half < HALVES; half++)
+            now[half] = _mm256_and_si256(point_features(weights, spot, half), wanted);
         for (int half = 0; half < HALVES; half++) {
-            __m256i straight = _mm256_adds_epi8(load(rows[0], half), load(rows[1], half));
-            __m256i slanted = _mm256_adds_epi8(load(rows[2], half), load(rows[3], half));
-            __m256i now =
-                _mm256_max_epi8(_mm256_adds_epi8(straight, slanted), _mm256_setzero_si256());
             __m256i old = load(point, half);
             store(&saved[n], half, old);
-            store(point, half, now);
-            __m256i change = _mm256_sub_epi8(now, old);
-            __m256i low = _mm256_cvtepi8_epi16(_mm256_castsi256_si128(change));
-            __m256i high = _mm256_cvtepi8_epi16(_mm256_extracti128_si256(change, 1));
-            sums[2 * half] = _mm256_add_epi16(sums[2 * half], low);
-            sums[2 * half + 1] = _mm256_add_epi16(sums[2 * half + 1], high);
+            store(point, half, now[half]);
+            __m256i low = _mm256_maddubs_epi16(_mm256_unpacklo_epi8(now[half], old), new_less_old);
+            __m256i high = _mm256_maddubs_epi16(_mm256_unpackhi_epi8(now[half], old), new_less_old);
+            changes[half][0] = _mm256_add_epi16(changes[half][0], low);
+            changes[half][1] = _mm256_add_epi16(changes[half][1], high);
         }
     }
-    for (int i = 0; i < 2 * HALVES; i++)
-        store(pooled, i, sums[i]);
+    for (int half = 0; half < HALVES; half++)
+        for (int i = 0; i < 2; i++)
+            add_unpacked(&pooled[half * NETWORK_FEATURES + i * SUMS_PER_REGISTER],
+                         changes[half][i]);
+}
+
+AVX2 static void restore(const Point *points, int count, Features *features, const Features *saved)
+{
+    while (count-- > 0) {
+        Features *point = &features[points[count]];
+        for (int half = 0; half < HALVES; half++)
+            store(point, half, load(&saved[count], half));
+    }
+}
+
+AVX2 static void narrow(const int32_t *sums, int shift, int16_t least, int16_t most,
+                        int16_t *outputs)
+{
+    __m256i shifts = _mm256_set1_epi32(shift);
+    for (int i = 0; i < 2; i++) {
+        __m256i packed = _mm256_packs_epi32(_mm256_srav_epi32(load(sums, 2 * i), shifts),
+                                            _mm256_srav_epi32(load(sums, 2 * i + 1), shifts));
+        packed = _mm256_permute4x64_epi64(packed, _MM_SHUFFLE(3, 1, 2, 0));
+        packed = _mm256_max_epi16(packed, _mm256_set1_epi16(least));
+        store(outputs, i, _mm256_min_epi16(packed, _mm256_set1_epi16(most)));
+    }
 }
 
 AVX2 static void layer(const int16_t *inputs, int input_count, const int16_t *weights,
@@ -105,9 +145,34 @@ AVX2 static void match(const Features *features, const Point *points, int count,
     }
 }
 
+// Gates are at most NETWORK_LARGEST_GATE, so here too a pair of products cannot saturate.
+AVX2 static inline __m256i gated_stretch(const Features *at, Stretch around, int half, __m256i gate)
+{
+    __m256i near = _mm256_add_epi8(load(at - around.near, half), load(at + around.near, half));
+    __m256i far = _mm256_add_epi8(load(at - around.far, half), load(at + around.far, half));
+    __m256i pairs = _mm256_maddubs_epi16(_mm256_adds_epu8(near, far), gate);
+    return _mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
+}
+
+AVX2 static int follow_lines(const NetworkWeights *weights, const Board *board,
+                             const Features *features, Point move)
+{
+    __m256i sums = _mm256_setzero_si256();
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Features *gates = network_gates(weights, board, move, direction);
+        for (int stretch = 0; stretch < NETWORK_STRETCHES; stretch++)
+            for (int half = 0; half < HALVES; half++)
+                sums = _mm256_add_epi32(
+                    sums, gated_stretch(&features[move], network_stretch(direction, stretch), half,
+                                        load(&gates[stretch], half ^ (int)board->turn)));
+    }
+    return _mm_cvtsi128_si32(totals(sums, sums, sums, sums));
+}
+
 const NetworkKernels *network_avx2_kernels(void)
 {
-    static const NetworkKernels KERNELS = {refresh, layer, match};
+    static const NetworkKernels KERNELS = {refresh, restore, narrow, layer, match, follow_lines};
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }
 

@@ -7,11 +7,11 @@ static int saturate(int value)
     return int_clamp(value, INT8_MIN, INT8_MAX);
 }
 
-Features network_point_features(const Spot *spot)
+Features network_point_features(const NetworkWeights *weights, const Spot *spot)
 {
     const int8_t *rows[DIRECTION_COUNT];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
-        rows[direction] = NETWORK_WEIGHTS.rows[spot_short_shape(spot, direction)].values;
+        rows[direction] = weights->rows[spot_short_shape(spot, direction)].values;
     Features features;
     for (int i = 0; i < NETWORK_WIDTH; i++) {
         int sum = saturate(rows[0][i] + rows[1][i]) + saturate(rows[2][i] + rows[3][i]);
@@ -20,15 +20,30 @@ Features network_point_features(const Spot *spot)
     return features;
 }
 
-static void refresh(const Board *board, const Point *points, int count, Features *features,
-                    Features *saved, int16_t *pooled)
+static void refresh(const NetworkWeights *weights, const Board *board, const Point *points,
+                    int count, Features *features, Features *saved, int32_t *pooled)
 {
     for (int n = 0; n < count; n++) {
         Features old = saved[n] = features[points[n]];
-        Features now = features[points[n]] = network_point_features(&board->spots[points[n]]);
+        Features now = board->cells[points[n]] == NO_COLOR
+                           ? network_point_features(weights, &board->spots[points[n]])
+                           : (Features){0};
+        features[points[n]] = now;
         for (int i = 0; i < NETWORK_WIDTH; i++)
-            pooled[i] = (int16_t)(pooled[i] + now.values[i] - old.values[i]);
+            pooled[i] += now.values[i] - old.values[i];
     }
+}
+
+static void restore(const Point *points, int count, Features *features, const Features *saved)
+{
+    while (count-- > 0)
+        features[points[count]] = saved[count];
+}
+
+static void narrow(const int32_t *sums, int shift, int16_t least, int16_t most, int16_t *outputs)
+{
+    for (int i = 0; i < NETWORK_FEATURES; i++)
+        outputs[i] = (int16_t)int_clamp(sums[i] >> shift, least, most);
 }
 
 static void layer(const int16_t *inputs, int input_count, const int16_t *weights,
@@ -38,9 +53,7 @@ static void layer(const int16_t *inputs, int input_count, const int16_t *weights
         outputs[out] = bias[out];
     for (int in = 0; in < input_count; in += 2, weights += 2 * output_count)
         for (int out = 0; out < output_count; out++)
-            outputs[out] =
-                (int32_t)((uint32_t)outputs[out] + (uint32_t)(inputs[in] * weights[2 * out]) +
-                          (uint32_t)(inputs[in + 1] * weights[2 * out + 1]));
+            outputs[out] += inputs[in] * weights[2 * out] + inputs[in + 1] * weights[2 * out + 1];
 }
 
 static void match(const Features *features, const Point *points, int count, const Features *query,
@@ -54,4 +67,24 @@ static void match(const Features *features, const Point *points, int count, cons
     }
 }
 
-const NetworkKernels NETWORK_SCALAR_KERNELS = {refresh, layer, match};
+static int follow_lines(const NetworkWeights *weights, const Board *board, const Features *features,
+                        Point move)
+{
+    const Features *at = &features[move];
+    int product = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        for (int stretch = 0; stretch < NETWORK_STRETCHES; stretch++) {
+            const int8_t *gate = network_gates(weights, board, move, direction)[stretch].values;
+            Stretch around = network_stretch(direction, stretch);
+            for (int i = 0; i < NETWORK_WIDTH; i++) {
+                int sum = at[-around.far].values[i] + at[-around.near].values[i] +
+                          at[around.near].values[i] + at[around.far].values[i];
+                product += int_min(sum, UINT8_MAX) * gate[i ^ board->turn * NETWORK_FEATURES];
+            }
+        }
+    }
+    return product;
+}
+
+const NetworkKernels NETWORK_SCALAR_KERNELS = {refresh, restore, narrow,
+                                               layer,   match,   follow_lines};

@@ -4,12 +4,12 @@
 
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
-#include "engine/gomoku/search/tuning.h"
 #include "engine/gomoku/search/worker.h"
 
 enum { LOG_UNIT = 16, MAX_TRIED = 16, NO_ESTIMATE = -SCORE_INFINITE, HISTORY_BONUS_PER_PLY = 32 };
 
 typedef struct {
+    const SearchSettings *settings;
     Score alpha;
     Score beta;
     int depth;
@@ -42,6 +42,7 @@ static int log_sixteenths(int value)
 static Node node_at(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node)
 {
     return (Node){
+        .settings = worker->settings,
         .alpha = alpha,
         .beta = beta,
         .depth = depth,
@@ -105,7 +106,7 @@ static Score estimate(SearchWorker *worker, Node *node)
 static Score quiescence(SearchWorker *worker, Node *node, Score stand_pat)
 {
     bool searched_before = node->entry.bound & BOUND_UPPER && !score_is_win(node->entry.score);
-    bool out_of_reach = stand_pat + FOURS_MARGIN < int_min(node->alpha, 0);
+    bool out_of_reach = stand_pat + node->settings->fours_margin < int_min(node->alpha, 0);
     Score win =
         stand_pat >= node->beta || searched_before || out_of_reach ? 0 : search_fours(worker, NULL);
     node->best = win ? win : stand_pat;
@@ -139,16 +140,19 @@ static Score search_blocks(SearchWorker *worker, Node *node)
 static bool is_reverse_futile(const SearchWorker *worker, const Node *node, Score stand_pat)
 {
     const Board *board = &worker->board;
-    Score margin = FUTILITY_BASE + FUTILITY_PER_PLY * node->depth / ONE_PLY -
-                   (node->improving ? FUTILITY_IMPROVING : 0);
+    Score margin = node->settings->futility_base +
+                   node->settings->futility_per_ply * node->depth / ONE_PLY -
+                   (node->improving ? node->settings->futility_improving : 0);
     if (board_tally(board, color_other(board->turn))->open_fours)
-        margin += FUTILITY_THREATENED;
+        margin += node->settings->futility_threatened;
     return stand_pat - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
 }
 
 static bool is_razored(const Node *node, Score stand_pat)
 {
-    return stand_pat + RAZOR_BASE + RAZOR_PER_PLY * node->depth / ONE_PLY < node->alpha &&
+    return stand_pat + node->settings->razor_base +
+                   node->settings->razor_per_ply * node->depth / ONE_PLY <
+               node->alpha &&
            node->alpha < SCORE_MAX_ESTIMATE;
 }
 
@@ -156,11 +160,11 @@ static bool is_razored(const Node *node, Score stand_pat)
 static bool is_singular(SearchWorker *worker, const Node *node)
 {
     const TableEntry *entry = &node->entry;
-    if (node->ply == 0 || node->ply >= 2 * worker->root_depth || node->depth < SINGULAR_MIN_DEPTH ||
-        !(entry->bound & BOUND_LOWER) || entry->depth < node->depth - 3 * ONE_PLY ||
-        abs(entry->score) >= SCORE_ALL_BUT_WON)
+    if (node->ply == 0 || node->ply >= 2 * worker->root_depth ||
+        node->depth < node->settings->singular_min_depth || !(entry->bound & BOUND_LOWER) ||
+        entry->depth < node->depth - 3 * ONE_PLY || abs(entry->score) >= SCORE_ALL_BUT_WON)
         return false;
-    Score bar = entry->score - SINGULAR_MARGIN_PER_PLY * node->depth / ONE_PLY;
+    Score bar = entry->score - node->settings->singular_margin_per_ply * node->depth / ONE_PLY;
     Node rest = node_at(worker, bar - 1, bar, node->depth / 2, node->cut_node);
     rest.excluded = entry->move;
     search_moves(worker, &rest);
@@ -184,40 +188,46 @@ static bool is_late_move_pruned(const Node *node, const Picker *picker)
     if (node->best <= -SCORE_ALL_BUT_WON)
         return node->alpha >= -SCORE_ALL_BUT_WON && !picker->forced_loss &&
                node->move_count >=
-                   LOST_MOVE_COUNT + LOST_MOVE_COUNT_PER_PLY * node->depth / ONE_PLY;
-    int depth = node->depth + (node->ply == 0 ? ROOT_EXTRA_DEPTH : 0);
+                   node->settings->lost_move_count +
+                       node->settings->lost_move_count_per_ply * node->depth / ONE_PLY;
+    int depth = node->depth + (node->ply == 0 ? node->settings->root_extra_depth : 0);
     int most_moves =
-        (MOVE_COUNT_BASE + MOVE_COUNT_PER_PLY * depth / ONE_PLY +
-         (node->improving ? MOVE_COUNT_IMPROVING : 0) + (node->is_pv ? MOVE_COUNT_ON_PV : 0)) /
+        (node->settings->move_count_base + node->settings->move_count_per_ply * depth / ONE_PLY +
+         (node->improving ? node->settings->move_count_improving : 0) +
+         (node->is_pv ? node->settings->move_count_on_pv : 0)) /
         ONE_PLY;
     return node->move_count >= most_moves ||
-           picker->gap > MOVE_GAP_BASE + MOVE_GAP_PER_PLY * depth / ONE_PLY;
+           picker->gap >
+               node->settings->move_gap_base + node->settings->move_gap_per_ply * depth / ONE_PLY;
 }
 
 static int move_cost(const Board *board, const Node *node, const Picker *picker, Point move)
 {
     Threat threat = board_threat(board, board->turn, move);
     if (threat >= THREAT_FOUR)
-        return score_is_loss(node->beta - 1) ? DELAYING_FOUR_COST : FOUR_COST;
+        return score_is_loss(node->beta - 1) ? node->settings->delaying_four_cost
+                                             : node->settings->four_cost;
     if (picker->forced_loss)
-        return DEFENCE_COST;
-    return threat >= THREAT_THREE ? THREE_COST : ONE_PLY;
+        return node->settings->defence_cost;
+    return threat >= THREAT_THREE ? node->settings->three_cost : ONE_PLY;
 }
 
 static int reduction(const Board *board, const Node *node, const Picker *picker, Point move)
 {
     int lateness = log_sixteenths(node->depth / ONE_PLY + 1) * log_sixteenths(node->move_count + 1);
-    int gap = int_min(picker->gap, REDUCTION_MAX_GAP);
-    int amount = REDUCTION_BY_LATENESS * lateness / (LOG_UNIT * LOG_UNIT) +
-                 REDUCTION_PER_LOGIT * gap / MOVE_SCORE_PER_LOGIT;
+    int gap = int_min(picker->gap, node->settings->reduction_max_gap);
+    int amount = node->settings->reduction_by_lateness * lateness / (LOG_UNIT * LOG_UNIT) +
+                 node->settings->reduction_per_logit * gap / MOVE_SCORE_PER_LOGIT;
     int deficit =
         int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
-    amount += REDUCTION_PER_DEFICIT * deficit / SCORE_PER_LOGIT;
-    amount += node->is_pv ? -REDUCTION_OFF_PV : node->cut_node ? REDUCTION_AT_CUT : 0;
+    amount += node->settings->reduction_per_deficit * deficit / SCORE_PER_LOGIT;
+    amount += node->is_pv      ? -node->settings->reduction_off_pv
+              : node->cut_node ? node->settings->reduction_at_cut
+                               : 0;
     if (board_threat(board, board->turn, move) == THREAT_FOUR)
-        amount += REDUCTION_OF_IDLE_FOUR;
+        amount += node->settings->reduction_of_idle_four;
     else if (picker->forced_loss)
-        amount -= REDUCTION_WHEN_FORCED;
+        amount -= node->settings->reduction_when_forced;
     return int_max(amount, 0);
 }
 
@@ -246,7 +256,7 @@ static Score search_move(SearchWorker *worker, const Node *node, const Picker *p
     }
     int depth = node->depth - move_cost(board, node, picker, move);
     if (move == node->entry.move && is_singular(worker, node))
-        depth += SINGULAR_EXTENSION;
+        depth += node->settings->singular_extension;
     int reduced_by = reduction(board, node, picker, move);
 
     table_prefetch(worker->table, board_hash_after(board, move));
@@ -305,8 +315,7 @@ static void search_moves(SearchWorker *worker, Node *node)
 {
     Board *board = &worker->board;
     Picker picker;
-    picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn],
-                 node->entry.move, node->frame->killer);
+    worker_begin_picking(worker, &picker, node->entry.move, node->frame->killer);
     // Every move that the caller named is searched, and nothing else need be listed.
     bool exhaustive = node->ply == 0 && worker->root.exhaustive;
     int move_limit =
@@ -385,7 +394,7 @@ static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bo
                                        is_razored(&node, stand_pat))))
         return quiescence(worker, &node, stand_pat);
     if (node.entry.move == POINT_NONE && depth >= 4 * ONE_PLY)
-        node.depth -= REDUCTION_WITHOUT_HASH_MOVE;
+        node.depth -= node.settings->reduction_without_hash_move;
     return expand(worker, &node);
 }
 

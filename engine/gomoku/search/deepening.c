@@ -2,12 +2,12 @@
 
 #include "engine/common/numbers.h"
 #include "engine/gomoku/search/lines.h"
-#include "engine/gomoku/search/tuning.h"
 
 // An ordinary search is content with a large lead. One that must beat every estimate is not.
 static void hunt_for_proof(SearchWorker *worker, int depth, SearchLine *line)
 {
-    search_root(worker, SCORE_PROVEN - 1, SCORE_PROVEN, depth + PROOF_HUNT_PLIES, line->pv[0]);
+    search_root(worker, SCORE_PROVEN - 1, SCORE_PROVEN, depth + worker->settings->proof_hunt_plies,
+                line->pv[0]);
     if (worker->root_line.length) {
         *line = worker->root_line;
         line->win_in = score_plies(line->score);
@@ -39,7 +39,7 @@ static void search_depth(SearchWorker *worker, int depth, int lines, SearchResul
     for (worker->taken_count = 0; worker->taken_count < lines; worker->taken_count++) {
         SearchLine line = former_line(worker, result);
         bool finished = search_line(worker, depth, &line);
-        if (finished && line.score >= PROOF_HUNT_SCORE && !line.win_in)
+        if (finished && line.score >= worker->settings->proof_hunt_score && !line.win_in)
             hunt_for_proof(worker, depth, &line);
         if (!finished && (result->line_count > 1 || line.length == 0))
             break;

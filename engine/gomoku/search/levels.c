@@ -14,7 +14,11 @@ enum {
 };
 
 static const Level LEVELS[LEVEL_MAX + 1] = {
-    [0] = {.nodes = UINT64_MAX, .uses_network = true, .max_fours = 20, .noise = 2},
+    [0] = {.nodes = UINT64_MAX,
+           .weights = &NETWORK_WEIGHTS,
+           .is_tuned = true,
+           .max_fours = 20,
+           .noise = 2},
     [1] = {.nodes = 12, .noise = 300, .miss_four = 20, .miss_three = 60, .haste = 90},
     [2] = {.nodes = 32, .noise = 200, .miss_four = 1, .miss_three = 7, .haste = 24},
     [3] = {.nodes = 100, .max_fours = 1, .noise = 150, .miss_three = 1, .haste = 7},
@@ -23,8 +27,12 @@ static const Level LEVELS[LEVEL_MAX + 1] = {
     [6] = {.nodes = 3000, .max_fours = 10, .noise = 40},
     [7] = {.nodes = 13000, .max_fours = 20, .noise = 16},
     [8] = {.nodes = 45000, .max_fours = 20, .noise = 8},
-    [9] = {.nodes = 150000, .uses_network = true, .max_fours = 20, .noise = 4},
-    [10] = {.nodes = 1000000, .uses_network = true, .max_fours = 20, .noise = 2},
+    [9] = {.nodes = 150000, .weights = &STEADY_WEIGHTS, .max_fours = 20, .noise = 4},
+    [10] = {.nodes = 1000000,
+            .weights = &NETWORK_WEIGHTS,
+            .is_tuned = true,
+            .max_fours = 20,
+            .noise = 2},
 };
 
 const Level *level_get(int level)

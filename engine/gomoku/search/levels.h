@@ -2,16 +2,18 @@
 // pure functions; any thread.
 #pragma once
 
-#include "engine/gomoku/board/board.h"
+#include "engine/gomoku/eval/network.h"
+#include "engine/gomoku/search/tuning.h"
 
 typedef struct {
     uint64_t nodes;
-    bool uses_network; // only the top two, so that new weights leave the rest as they are
-    int max_fours;     // the longest run of fours that it sees at a glance
-    int noise;         // how far it misjudges a position, in score
-    int miss_four;     // percent of straight fours that it fails to notice
-    int miss_three;    // and of open threes
-    int haste;         // percent of other moves that it plays without looking ahead
+    const NetworkWeights *weights; // NULL to judge by patterns alone
+    bool is_tuned;                 // only the top, so that tuning leaves the rest as they are
+    int max_fours;                 // the longest run of fours that it sees at a glance
+    int noise;                     // how far it misjudges a position, in score
+    int miss_four;                 // percent of straight fours that it fails to notice
+    int miss_three;                // and of open threes
+    int haste;                     // percent of other moves that it plays without looking ahead
 } Level;
 
 // Level 0 is full strength, with no limit on nodes.

@@ -2,7 +2,6 @@
 
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
-#include "engine/gomoku/search/tuning.h"
 
 enum { ASPIRATION_MIN_DEPTH = 4 };
 
@@ -28,8 +27,7 @@ static Point likeliest_move(SearchWorker *worker)
     if (threats_quick_win(board, &move))
         return move;
     Picker picker;
-    picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn], POINT_NONE,
-                 POINT_NONE);
+    worker_begin_picking(worker, &picker, POINT_NONE, POINT_NONE);
     move = picker_next(&picker);
     if (move == POINT_NONE && picker_widen(&picker))
         move = picker_next(&picker);
@@ -38,13 +36,11 @@ static Point likeliest_move(SearchWorker *worker)
 
 Point likeliest_root_move(SearchWorker *worker)
 {
-    const Board *board = &worker->board;
     Point move = likeliest_move(worker);
     if (move == POINT_PASS || worker_may_start_with(worker, move))
         return move;
     Picker picker;
-    picker_begin(&picker, board, &worker->evaluator, &worker->history[board->turn], POINT_NONE,
-                 POINT_NONE);
+    worker_begin_picking(worker, &picker, POINT_NONE, POINT_NONE);
     do {
         while ((move = picker_next(&picker)) != POINT_NONE)
             if (worker_may_start_with(worker, move))
@@ -65,8 +61,7 @@ static Point longest_defence(SearchWorker *worker)
 {
     Point best = likeliest_move(worker);
     Picker picker;
-    picker_begin(&picker, &worker->board, &worker->evaluator, &worker->history[worker->board.turn],
-                 POINT_NONE, POINT_NONE);
+    worker_begin_picking(worker, &picker, POINT_NONE, POINT_NONE);
     for (Point move; (move = picker_next(&picker)) != POINT_NONE;)
         if (plies_to_win_after(worker, move) > plies_to_win_after(worker, best))
             best = move;
@@ -152,7 +147,7 @@ bool search_line(SearchWorker *worker, int depth, SearchLine *line)
 {
     bool aspires =
         depth >= ASPIRATION_MIN_DEPTH && line->length && abs(line->score) < SCORE_ALL_BUT_WON;
-    int width = ASPIRATION_WINDOW;
+    int width = worker->settings->aspiration_window;
     Score alpha = aspires ? line->score - width : -SCORE_INFINITE;
     Score beta = aspires ? line->score + width : SCORE_INFINITE;
     if (line->win_in > 0) // only a shorter win is of interest

@@ -4,7 +4,6 @@
 
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
-#include "engine/gomoku/search/tuning.h"
 
 enum {
     LOSS_TO_FIVE = 2,
@@ -54,11 +53,13 @@ static void list_forced_replies(Picker *picker)
     }
 }
 
-void picker_begin(Picker *picker, const Board *board, Evaluator *evaluator, const History *history,
-                  Point hash_move, Point killer)
+void picker_begin(Picker *picker, const Board *board, Evaluator *evaluator,
+                  const SearchSettings *settings, const History *history, Point hash_move,
+                  Point killer)
 {
     picker->board = board;
     picker->evaluator = evaluator;
+    picker->settings = settings;
     picker->history = history;
     picker->killer = killer;
     picker->stage = STAGE_HASH_MOVE;
@@ -101,8 +102,10 @@ static int rank_moves(Picker *picker)
     Rank best = NO_RANK;
     for (int i = 0; i < count; i++) {
         Point move = picker->moves[i];
-        int score = ranks[i] + (picker->history->points[move] * HISTORY_LIMIT >> HISTORY_BITS) +
-                    (move == picker->killer ? KILLER_BONUS : 0);
+        int score =
+            ranks[i] +
+            (picker->history->points[move] * picker->settings->history_limit >> HISTORY_BITS) +
+            (move == picker->killer ? picker->settings->killer_bonus : 0);
         ranks[i] = score * RANK_PER_SCORE + move;
         best = int_max(best, ranks[i]);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/gomoku/eval/evaluation.h"
+#include "engine/gomoku/search/tuning.h"
 
 // How often each point has refuted a move lately, for one colour. Added to its move score.
 typedef struct {
@@ -22,6 +23,7 @@ typedef enum {
 typedef struct {
     const Board *board;
     Evaluator *evaluator;
+    const SearchSettings *settings;
     const History *history;
     Point hash_move;
     Point killer;
@@ -39,8 +41,9 @@ typedef struct {
 } Picker;
 
 // The hash move and the killer may be POINT_NONE, or points that are not empty.
-void picker_begin(Picker *picker, const Board *board, Evaluator *evaluator, const History *history,
-                  Point hash_move, Point killer);
+void picker_begin(Picker *picker, const Board *board, Evaluator *evaluator,
+                  const SearchSettings *settings, const History *history, Point hash_move,
+                  Point killer);
 
 // POINT_NONE after the last candidate. The board must be as it was at picker_begin.
 Point picker_next(Picker *picker);

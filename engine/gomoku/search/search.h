@@ -10,7 +10,7 @@
 #include "engine/gomoku/rules/position.h"
 
 // Changes whenever the same seed, settings and position may give another move.
-enum { ENGINE_VERSION = 1 };
+enum { ENGINE_VERSION = 2 };
 
 enum {
     LEVEL_MIN = 1,
@@ -50,6 +50,8 @@ typedef struct {
     Micros increment;      // added to that clock after each move
     size_t max_hash_bytes; // the table is otherwise sized to the budget
     Control control;       // however early it expires, the result has a sensible legal move
+
+    const struct SearchSettings *settings; // for the tuner: in place of those of tuning_values.h
 
     // Which first moves to consider. The caller owns the sets. If no legal point is left, the one
     // line is a pass.

@@ -26,8 +26,7 @@ static void list_moves(Survey *survey)
 {
     SearchWorker *worker = survey->worker;
     Picker picker;
-    picker_begin(&picker, &worker->board, &worker->evaluator, &worker->history[worker->board.turn],
-                 POINT_NONE, POINT_NONE);
+    worker_begin_picking(worker, &picker, POINT_NONE, POINT_NONE);
     survey->count = 0;
     do {
         for (Point move; (move = picker_next(&picker)) != POINT_NONE;) {

@@ -1,13 +1,13 @@
-// The search's margins, reductions and extensions, as constants. The tuner, tools/train/tune.c,
-// compiles the search with them as variables.
+// The search's margins, reductions and extensions. Constant data; any thread.
 #pragma once
 
 enum { ONE_PLY = 16 };
 
-#ifdef SETTINGS_ARE_VARIABLES
-#define SETTING(name, value, step) extern int(name);
-#else
-#define SETTING(name, value, step) enum { name = (value) };
-#endif
+typedef struct SearchSettings {
+#define SETTING(name, steady, tuned, step, least) int name;
 #include "engine/gomoku/search/tuning_values.h"
 #undef SETTING
+} SearchSettings;
+
+extern const SearchSettings STEADY_SETTINGS;
+extern const SearchSettings TUNED_SETTINGS;

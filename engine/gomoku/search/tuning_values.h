@@ -1,59 +1,61 @@
-// The settings behind tuning.h: each one's name, its value, and the step by which the tuner varies
-// it. Depths are in sixteenths of a ply, margins in score, and move scores in 64ths of a logit.
-// docs/engine.md has what each group is worth in Elo.
+// The settings behind tuning.h. Each has a name, the steady value by which levels 1 to 9 play, the
+// tuned value for full strength, the step by which the tuner varies that, and the least that it may
+// be. Depths are in sixteenths of a ply, margins in score, and move scores in 64ths of a logit.
 
 // What a move costs in depth. The block of a four is free.
-SETTING(FOUR_COST, 10, 4)
-SETTING(DELAYING_FOUR_COST, 4, 0) // by a side that only has to escape a proof
-SETTING(THREE_COST, 15, 3)
-SETTING(DEFENCE_COST, 8, 4)
+SETTING(four_cost, 10, 10, 4, 1)
+SETTING(delaying_four_cost, 4, 4, 0, 1) // by a side that only has to escape a proof
+SETTING(three_cost, 15, 15, 3, 1)
+SETTING(defence_cost, 8, 8, 4, 1)
 
 // A side this far above beta is taken to stay there.
-SETTING(FUTILITY_BASE, 10, 10)
-SETTING(FUTILITY_PER_PLY, 60, 16)
-SETTING(FUTILITY_IMPROVING, 40, 25)
-SETTING(FUTILITY_THREATENED, 135, 60)
+SETTING(futility_base, 10, 10, 25, -100)
+SETTING(futility_per_ply, 60, 60, 16, 0)
+SETTING(futility_improving, 40, 40, 25, -100)
+SETTING(futility_threatened, 135, 135, 60, 0)
 
 // A side this far below alpha gets only the search of fours.
-SETTING(RAZOR_BASE, 80, 45)
-SETTING(RAZOR_PER_PLY, 78, 28)
-SETTING(FOURS_MARGIN, 620, 200) // and this far below, not even that
+SETTING(razor_base, 80, 80, 45, 0)
+SETTING(razor_per_ply, 78, 78, 28, 0)
+SETTING(fours_margin, 620, 620, 200, 0) // and this far below, not even that
 
 // How many moves are tried, in sixteenths, and how far below the likeliest they may score.
-SETTING(MOVE_COUNT_BASE, 40, 16)
-SETTING(MOVE_COUNT_PER_PLY, 32, 10)
-SETTING(MOVE_COUNT_IMPROVING, 12, 12)
-SETTING(MOVE_COUNT_ON_PV, 22, 20)
-SETTING(ROOT_EXTRA_DEPTH, 96, 0) // the root tries as many moves as a node this much deeper
-SETTING(MOVE_GAP_BASE, 165, 40)
-SETTING(MOVE_GAP_PER_PLY, 35, 12)
+SETTING(move_count_base, 40, 40, 16, 0)
+SETTING(move_count_per_ply, 32, 32, 10, 0)
+SETTING(move_count_improving, 12, 12, 12, -100)
+SETTING(move_count_on_pv, 22, 22, 20, 0)
+SETTING(root_extra_depth, 96, 96, 0, 0) // the root tries as many moves as a node this much deeper
+SETTING(move_gap_base, 165, 165, 40, 0)
+SETTING(move_gap_per_ply, 35, 35, 12, 0)
 
 // Whole moves, while every one so far has lost and no proof is being asked for.
-SETTING(LOST_MOVE_COUNT, 12, 5)
-SETTING(LOST_MOVE_COUNT_PER_PLY, 3, 0)
+SETTING(lost_move_count, 12, 12, 5, 1)
+SETTING(lost_move_count_per_ply, 3, 3, 0, 0)
 
 // Late and unlikely moves are searched less deeply first.
-SETTING(REDUCTION_BY_LATENESS, 8, 4) // times the logarithms of the depth and the move's number
-SETTING(REDUCTION_PER_LOGIT, 6, 3)   // that the move scores below the likeliest,
-SETTING(REDUCTION_MAX_GAP, 320, 0)   // up to here, so that depth in the end finds any surprise
-SETTING(REDUCTION_PER_DEFICIT, 4, 4) // for each logit that the estimate lies below alpha
-SETTING(REDUCTION_AT_CUT, 10, 7)
-SETTING(REDUCTION_OFF_PV, 6, 6)
-SETTING(REDUCTION_WHEN_FORCED, 8, 7) // taken off, among the defences to a three
-SETTING(REDUCTION_OF_IDLE_FOUR, 17, 10)
-SETTING(REDUCTION_WITHOUT_HASH_MOVE, 8, 7)
+SETTING(reduction_by_lateness, 8, 8, 4,
+        0)                               // times the logarithms of the depth and the move's number
+SETTING(reduction_per_logit, 6, 6, 3, 0) // that the move scores below the likeliest,
+SETTING(reduction_max_gap, 320, 320, 0,
+        0) // up to here, so that depth in the end finds any surprise
+SETTING(reduction_per_deficit, 4, 4, 4, -100) // for each logit that the estimate lies below alpha
+SETTING(reduction_at_cut, 10, 10, 7, -100)
+SETTING(reduction_off_pv, 6, 6, 6, -100)
+SETTING(reduction_when_forced, 8, 8, 7, -100) // taken off, among the defences to a three
+SETTING(reduction_of_idle_four, 17, 17, 10, 0)
+SETTING(reduction_without_hash_move, 8, 8, 7, 0)
 
 // A hash move that is this much better than all others is searched deeper.
-SETTING(SINGULAR_MIN_DEPTH, 88, 24)
-SETTING(SINGULAR_MARGIN_PER_PLY, 9, 4)
-SETTING(SINGULAR_EXTENSION, 12, 6)
+SETTING(singular_min_depth, 88, 88, 24, 16)
+SETTING(singular_margin_per_ply, 9, 9, 4, 0)
+SETTING(singular_extension, 12, 12, 6, 0)
 
 // What the search's own experience adds to a move's score.
-SETTING(KILLER_BONUS, 70, 35)
-SETTING(HISTORY_LIMIT, 115, 45)
+SETTING(killer_bonus, 70, 70, 35, 0)
+SETTING(history_limit, 115, 115, 45, 0)
 
-SETTING(ASPIRATION_WINDOW, 27, 12)
+SETTING(aspiration_window, 27, 27, 12, 1)
 
 // From this score up, each depth is followed by a search for a proof alone.
-SETTING(PROOF_HUNT_SCORE, 800, 0)
-SETTING(PROOF_HUNT_PLIES, 2, 0)
+SETTING(proof_hunt_score, 800, 800, 0, 1)
+SETTING(proof_hunt_plies, 2, 2, 0, 0)

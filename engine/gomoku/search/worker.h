@@ -41,6 +41,7 @@ typedef struct {
     Evaluator evaluator;
     Board board;
     Table *table;
+    const SearchSettings *settings;
     History history[2];
     SearchFrame frames[WORKER_MAX_PLY + 1];
 
@@ -82,6 +83,13 @@ static inline bool worker_play(SearchWorker *worker, Point move)
     counter->nodes++;
     board_play(&worker->board, move);
     return true;
+}
+
+static inline void worker_begin_picking(SearchWorker *worker, Picker *picker, Point hash_move,
+                                        Point killer)
+{
+    picker_begin(picker, &worker->board, &worker->evaluator, worker->settings,
+                 &worker->history[worker->board.turn], hash_move, killer);
 }
 
 static inline bool worker_has_taken(const SearchWorker *worker, Point root_move)

@@ -3,6 +3,7 @@ unit_test(test_rules test_support)
 
 unit_test(test_board test_support)
 unit_test(test_levels test_support)
+unit_test(test_network test_support)
 unit_test(test_root_moves test_support)
 unit_test(test_search test_support)
 unit_test(test_search_threads test_support)
@@ -14,3 +15,14 @@ unit_test(test_prover test_support)
 unit_test(test_swap2 test_support)
 unit_test(test_symmetry test_support)
 unit_test(test_opening_choices test_support)
+
+# The build refuses weights that have no header, or do not match its hash.
+function(weights_test name content refusal)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name}.bin "${content}")
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -Dweights=${CMAKE_CURRENT_BINARY_DIR}/${name}.bin
+           -P ${PROJECT_SOURCE_DIR}/engine/gomoku/eval/network_weights.cmake)
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION ${refusal})
+endfunction()
+file(READ ${PROJECT_SOURCE_DIR}/engine/gomoku/eval/network_weights.bin header LIMIT 192)
+weights_test(test_weights_without_header "other weights" "No header")
+weights_test(test_weights_damaged "${header}other weights" "Wrong hash")

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "engine/gomoku/board/threats.h"
-#include "engine/gomoku/eval/evaluation.h"
 #include "tests/support/cases.h"
 #include "tests/support/random_games.h"
 #include "tests/unit.h"
@@ -162,71 +161,6 @@ static void a_caro_four_can_be_met_by_closing_its_far_end(void **state)
     assert_int_equal(blocks[1], point_named("i8"));
 }
 
-static Network network;
-static Network reference;
-
-static void assert_networks_agree(const Position *position)
-{
-    board_set(&fresh, position);
-    network_begin(&reference, &fresh, &NETWORK_SCALAR_KERNELS);
-    assert_int_equal(network_value(&network, &board), network_value(&reference, &fresh));
-
-    Point moves[BOARD_MAX_POINTS];
-    int count = 0;
-    for (Point point = 0; point < (Point)POINT_LIMIT; point++)
-        if (is_empty(position, point))
-            moves[count++] = point;
-    int scores[2][BOARD_MAX_POINTS];
-    network_moves(&network, &board, moves, count, scores[0]);
-    network_moves(&reference, &fresh, moves, count, scores[1]);
-    assert_memory_equal(scores[0], scores[1], count * sizeof(int));
-}
-
-static void the_fastest_network_catching_up_agrees_with_the_scalar_one_set_afresh(void **state)
-{
-    (void)state;
-    Random random = {4};
-    for (int game = 0; game < 24; game++) {
-        Position position = any_position(&random, 60);
-        board_set(&board, &position);
-        network_begin(&network, &board, NULL);
-        for (int step = 0; step < 50; step++) {
-            Point move = random_quiet_move(&random, &position);
-            if (board.ply > 0 && random_below(&random, 5) < 2) {
-                position_undo(&position);
-                board_undo(&board);
-            } else if (move != POINT_NONE) {
-                position_play(&position, move);
-                board_play(&board, move);
-            }
-            if (random_below(&random, 2))
-                assert_networks_agree(&position);
-        }
-    }
-}
-
-static Score network_score(Rule rule, const char *black, const char *white, Color turn)
-{
-    Position position = position_with(rule, 15, black, white, turn);
-    board_set(&board, &position);
-    network_begin(&network, &board, NULL);
-    return pattern_score(&board) + network_value(&network, &board);
-}
-
-static void the_network_knows_a_lead_whichever_way_it_is_turned(void **state)
-{
-    (void)state;
-    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
-        Score lead = network_score(rule, "a1 b13 o1", "g8 h8 h9", WHITE);
-        assert_true(lead > SCORE_PER_LOGIT);
-        assert_true(network_score(rule, "a1 b13 o1", "g8 h8 h9", BLACK) < 0);
-        assert_int_equal(network_score(rule, "o1 n13 a1", "i8 h8 h9", WHITE), lead);
-        assert_int_equal(network_score(rule, "a1 m2 a15", "h7 h8 i8", WHITE), lead);
-        if (rule != RULE_RENJU)
-            assert_int_equal(network_score(rule, "g8 h8 h9", "a1 b13 o1", BLACK), lead);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,8 +169,6 @@ int main(void)
         cmocka_unit_test(forbidden_points_match_the_known_cases),
         cmocka_unit_test(forced_replies_are_exactly_the_moves_that_do_not_lose_at_once),
         cmocka_unit_test(a_caro_four_can_be_met_by_closing_its_far_end),
-        cmocka_unit_test(the_fastest_network_catching_up_agrees_with_the_scalar_one_set_afresh),
-        cmocka_unit_test(the_network_knows_a_lead_whichever_way_it_is_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

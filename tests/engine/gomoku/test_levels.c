@@ -76,6 +76,17 @@ static void even_level_one_takes_its_five(void **state)
     assert_int_equal(misses(state, 1, "d8 d3 e8 e3 f8 f3 g8 g3", "c8", "h8"), 0);
 }
 
+// Players' ratings rest on these levels, so no new network or tuning may change them.
+static void levels_one_to_nine_play_as_they_were_released(void **state)
+{
+    static const Score SCORES[] = {321, 108, 220, 162, 231, 230, 317, 484, 446};
+    Position position = position_after(RULE_FREESTYLE, 15, "c3 e4 d6 f6 e2");
+    for (int level = 1; level <= 9; level++) {
+        SearchResult result = search_with(state, &position, (SearchLimits){.level = level});
+        assert_int_equal(result.lines[0].score, SCORES[level - 1]);
+    }
+}
+
 static void budgets_rise_with_the_level(void **state)
 {
     (void)state;
@@ -90,6 +101,7 @@ int main(void)
         cmocka_unit_test(each_quick_level_beats_the_one_below),
         cmocka_unit_test(level_one_overlooks_threes_often_and_fours_sometimes),
         cmocka_unit_test(even_level_one_takes_its_five),
+        cmocka_unit_test(levels_one_to_nine_play_as_they_were_released),
         cmocka_unit_test(budgets_rise_with_the_level),
     };
     return cmocka_run_group_tests(tests, searcher_set_up, searcher_tear_down);

@@ -291,9 +291,9 @@ static void the_bench_signature_belongs_to_this_engine_version(void **state)
     (void)state;
     BenchResult result;
     assert_true(bench_run(8, &result));
-    // A new count means new moves: raise ENGINE_VERSION, and check the levels (docs/strength.md).
-    assert_int_equal(ENGINE_VERSION, 1);
-    assert_int_equal(result.nodes, 25688);
+    // A new count means new moves: raise ENGINE_VERSION (docs/engine.md).
+    assert_int_equal(ENGINE_VERSION, 2);
+    assert_int_equal(result.nodes, 19306);
 }
 
 int main(void)
