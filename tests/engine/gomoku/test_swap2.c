@@ -5,7 +5,7 @@
 #include "tests/support/cases.h"
 #include "tests/unit.h"
 
-enum { OPENINGS = 6, PLACING_NODES = 150000, JUDGING_NODES = 30000 };
+enum { OPENINGS = 12, PLACING_NODES = 150000, JUDGING_NODES = 30000 };
 
 static Searcher *searcher;
 
