@@ -34,30 +34,29 @@ void mailbox_open(Mailbox *mailbox, uv_loop_t *loop, void (*deliver)(Mailbox *, 
     uv_poll_start(&mailbox->listener, UV_READABLE, on_bell);
 }
 
-// Whether it is the first since the loop last looked, which alone need ring.
-static bool push(Mailbox *mailbox, Link *link)
+static void push(Mailbox *mailbox, Link *link)
 {
     list_remove(link);
     Link *older = mailbox->newest;
     do
         link->next = older;
     while (!atomic_compare_exchange_weak(&mailbox->newest, &older, link));
-    return older == NULL;
 }
 
+// Every sender rings, since an earlier one may be kept from doing so for a long time.
 void mailbox_post(Mailbox *mailbox, Link *link)
 {
-    if (push(mailbox, link))
-        eventfd_write(mailbox->bell, 1);
+    push(mailbox, link);
+    eventfd_write(mailbox->bell, 1);
 }
 
 void mailbox_post_all(Mailbox *mailbox, List *list)
 {
-    bool must_ring = false;
+    if (list->count == 0)
+        return;
     while (list->first)
-        must_ring |= push(mailbox, list->first);
-    if (must_ring)
-        eventfd_write(mailbox->bell, 1);
+        push(mailbox, list->first);
+    eventfd_write(mailbox->bell, 1);
 }
 
 static void free_owner(uv_handle_t *listener)

@@ -8,7 +8,6 @@
 
 #include "protocol/text/memory.h"
 #include "server/base/log.h"
-#include "server/base/mailbox.h"
 
 enum {
     STACK_BYTES = 16 << 20,
@@ -30,7 +29,7 @@ struct Pool {
     PoolSetup setup;
     Thread *threads;
     int thread_count;
-    Mailbox finished;
+    Mailbox *finished;
     size_t unfinished;
 
     uv_mutex_t lock; // guards the rest
@@ -70,7 +69,7 @@ static void run(Thread *thread, Runnable *runnable)
     runnable->run(runnable, thread->searcher);
     Micros took = read_clock(CLOCK_THREAD_CPUTIME_ID) - runnable->thread_time_before;
     runnable->took = took;
-    mailbox_post(&thread->pool->finished, &runnable->link);
+    mailbox_post(thread->pool->finished, &runnable->link);
     if (took > LONG_SEARCH_MS * MICROS_PER_MS)
         drop_searcher(thread);
 }
@@ -131,6 +130,7 @@ static void add_thread(Pool *pool)
 void pool_submit(Pool *pool, Runnable *runnable)
 {
     pool->unfinished++;
+    runnable->pool = pool;
     runnable->started = false;
     runnable->took = -1;
     uv_mutex_lock(&pool->lock);
@@ -146,17 +146,30 @@ void pool_submit(Pool *pool, Runnable *runnable)
 
 static void on_finished(Mailbox *mailbox, Link *link)
 {
-    OWNER_OF(mailbox, Pool, finished)->unfinished--;
+    (void)mailbox;
     Runnable *runnable = OWNER_OF(link, Runnable, link);
+    runnable->pool->unfinished--;
     runnable->done(runnable);
 }
 
-Pool *pool_new(uv_loop_t *loop, PoolSetup setup)
+Mailbox *pool_mailbox_new(uv_loop_t *loop)
+{
+    Mailbox *finished = allocate(sizeof *finished);
+    mailbox_open(finished, loop, on_finished);
+    return finished;
+}
+
+void pool_mailbox_close(Mailbox *finished)
+{
+    mailbox_close(finished, finished);
+}
+
+Pool *pool_new(Mailbox *finished, PoolSetup setup)
 {
     Pool *pool = allocate(sizeof *pool);
     pool->setup = setup;
     pool->threads = allocate((size_t)setup.threads * sizeof *pool->threads);
-    mailbox_open(&pool->finished, loop, on_finished);
+    pool->finished = finished;
     uv_mutex_init(&pool->lock);
     return pool;
 }
@@ -179,5 +192,5 @@ void pool_close(Pool *pool)
     }
     uv_mutex_destroy(&pool->lock);
     free(pool->threads);
-    mailbox_close(&pool->finished, pool);
+    free(pool);
 }

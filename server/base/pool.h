@@ -7,7 +7,7 @@
 #include <uv.h>
 
 #include "engine/gomoku/search/search.h"
-#include "server/base/list.h"
+#include "server/base/mailbox.h"
 
 typedef struct Runnable {
     // On a thread, exactly once. `searcher` is that thread's own, or NULL if it does not search.
@@ -16,6 +16,7 @@ typedef struct Runnable {
     atomic_bool stop;                        // `run` polls it
 
     // The pool's own.
+    struct Pool *pool;
     Link link;
     atomic_bool started; // the next two are set by then
     clockid_t thread_clock;
@@ -31,7 +32,12 @@ typedef struct {
 
 typedef struct Pool Pool;
 
-Pool *pool_new(uv_loop_t *loop, PoolSetup setup);
+// Where a loop's pools leave what has run. They share it, since it takes a descriptor.
+// Close it after them; its memory goes once the loop has turned again.
+Mailbox *pool_mailbox_new(uv_loop_t *loop);
+void pool_mailbox_close(Mailbox *finished);
+
+Pool *pool_new(Mailbox *finished, PoolSetup setup);
 void pool_submit(Pool *pool, Runnable *runnable);
 
 // The processor time that it has had so far, without any that it spent waiting for a core.
@@ -40,5 +46,5 @@ Micros runnable_time_used(const Runnable *runnable);
 // Submitted, and not yet done.
 size_t pool_unfinished(const Pool *pool);
 
-// Joins the threads, which must be idle. The memory goes once the loop has turned again.
+// Joins the threads, which must be idle.
 void pool_close(Pool *pool);

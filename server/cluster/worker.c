@@ -38,6 +38,7 @@ typedef struct {
     Micros beat_at;
     Pull pulls[TASK_KINDS];
     uv_loop_t loop;
+    Mailbox *finished;
     uv_timer_t timer;
     uv_signal_t signals[2];
     Micros stopping_since;
@@ -150,6 +151,7 @@ static void finish_stopping(uv_timer_t *timer)
     plans_expire(&assignments->plans, 0);
     for (TaskKind kind = 0; kind < TASK_KINDS; kind++)
         pool_close(assignments->pools[kind]);
+    pool_mailbox_close(worker->finished);
     broker_close(assignments->broker);
     uv_close((uv_handle_t *)&worker->signals[0], NULL);
     uv_close((uv_handle_t *)&worker->signals[1], NULL);
@@ -188,14 +190,15 @@ static void start(Worker *worker, const Options *options, Broker *broker)
 {
     int threads = (int)worker->self.threads;
     uv_loop_init(&worker->loop);
+    worker->finished = pool_mailbox_new(&worker->loop);
     worker->assignments = (Assignments){
         .worker = worker->self.worker,
         .options = options,
         .broker = broker,
         .pools[TASK_SEARCH] =
-            pool_new(&worker->loop, (PoolSetup){threads, SEARCH_NICENESS, .searches = true}),
+            pool_new(worker->finished, (PoolSetup){threads, SEARCH_NICENESS, .searches = true}),
         .pools[TASK_SHARDS] =
-            pool_new(&worker->loop, (PoolSetup){threads, SHARDS_NICENESS, .searches = false}),
+            pool_new(worker->finished, (PoolSetup){threads, SHARDS_NICENESS, .searches = false}),
         .plans.memory.limit = (size_t)options->limits.job_memory_mb * MEBIBYTE,
         .plans.threads = (size_t)options->threads,
         .on_room = ask_for_tasks,

@@ -51,6 +51,7 @@ struct Executor {
     Parties parties;
     Party *own;
     LaneLoad lanes[LANE_COUNT];
+    Mailbox *finished;
     size_t unfinished;
 };
 
@@ -260,11 +261,12 @@ Executor *executor_new(Server *server)
 {
     Executor *executor = allocate(sizeof *executor);
     executor->server = server;
+    executor->finished = pool_mailbox_new(server->loop);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         PoolSetup setup = {threads_for(&server->options, lane), TRAITS[lane].niceness,
                            TRAITS[lane].searches};
-        executor->lanes[lane] =
-            (LaneLoad){.pool = pool_new(server->loop, setup), .threads = (size_t)setup.threads};
+        executor->lanes[lane] = (LaneLoad){.pool = pool_new(executor->finished, setup),
+                                           .threads = (size_t)setup.threads};
         flow_begin(&executor->parties.lanes[lane], NULL);
     }
     executor->own = party_new(&executor->parties, NULL);
@@ -309,5 +311,6 @@ void executor_close(Executor *executor)
     party_release(executor->own);
     for (Lane lane = 0; lane < LANE_COUNT; lane++)
         pool_close(executor->lanes[lane].pool);
+    pool_mailbox_close(executor->finished);
     free(executor);
 }
