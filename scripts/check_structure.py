@@ -28,7 +28,9 @@ RANKS = {
         Path(layer, name) for layer, names in ORDER.items() for name in names.split()
     )
 }
-INCLUDE = re.compile(r'^\s*#\s*include\s+"([^"]+)"', re.MULTILINE)
+INCLUDE = re.compile(
+    r'^\s*#\s*include\s+["<]((?:engine|protocol|server|clients|tools|tests)/[^">]+)', re.MULTILINE
+)
 
 
 def faults(root: Path) -> Iterator[str]:

@@ -66,6 +66,23 @@ REQUESTS = [
     ("quit", {}),
 ]
 
+# Between them these draw every error that needs no fault or full server.
+MISTAKES = [
+    "{",
+    {"op": "no.such"},
+    {"op": "queens.count", "n": 0},
+    {"op": "game.get", "game": "g0000000000000000"},
+    {"op": "position.get", "moves": "h8 h8"},
+    {"op": "position.get", "moves": f"{FOUR} l8 a9"},
+    {"op": "position.get", "rule": "renju", "moves": "g8 a1 i8 a3 h7 a5 h9 a7 h8"},
+    {"op": "position.analyze", "time_ms": 600_001},
+    {"op": "record.read", "text": "(;B[hh"},
+    {"op": "game.new", "opponent": "human", "token": TOKEN * 2},
+    {"op": "game.move", "move": "h8"},
+    {"op": "game.undo"},
+    {"op": "game.resign", "rev": 99},
+]
+
 
 def fields_in(value, path):
     if isinstance(value, dict):
@@ -99,12 +116,49 @@ def protocol_facts(port):
         for op, fields in REQUESTS:
             link.sendall(json.dumps({"op": op, **fields}).replace("JOB", f"{job}").encode() + b"\n")
             while "event" in (message := json.loads(next(lines))):
-                if message["event"] != "progress":  # which comes only on a slow machine
+                if message["event"] != "progress":  # which comes here only on a slow machine
                     yield from fields_in(message, f"event {message['event']}")
             job = message.get("job", job)
             yield from fields_in(message, f"reply {op}")
             for each in message["ops"] if op == "help" else []:
                 yield from arguments_in(each["args"], f"request {each['op']}")
+
+
+@contextlib.contextmanager
+def talking_to(port):
+    """Gives a function that sends a request, and reads until a message has the field `until`."""
+    with socket.create_connection(("127.0.0.1", port), PATIENCE) as link, link.makefile() as lines:
+
+        def talk(request=None, until="ok"):
+            if request:
+                text = request if isinstance(request, str) else json.dumps(request)
+                link.sendall(text.encode() + b"\n")
+            return next(message for message in map(json.loads, lines) if until in message)
+
+        yield talk
+
+
+def error_facts(port):
+    with talking_to(port) as talk:
+        for request in MISTAKES:
+            if error := talk(request).get("error"):
+                yield from fields_in(error, f"error {error['code']}")
+
+
+def event_facts(port):
+    with talking_to(port) as host:
+        game = host({"op": "game.new", "opponent": "human", "clock": CLOCK})
+        with talking_to(port) as guest:
+            guest({"op": "game.join", "game": game["game"], "invite": game["invite"]})
+        events = [host(until="event"), host(until="event")]
+        for job in (
+            {"op": "position.analyze", "moves": "b2 d4 h13 k11", "time_ms": 60_000},
+            {"op": "queens.count", "n": 20},
+        ):
+            with talking_to(port) as worker:
+                events.append(worker(job, until="event"))
+    for event in events:
+        yield from fields_in(event, f"event {event['event']}")
 
 
 def route_facts(port):
@@ -185,7 +239,9 @@ def python_facts():
 
 def facts(folder):
     with contextlib.closing(Server(folder, "--http-port", 0)) as server:
-        found = {*protocol_facts(server.port), *route_facts(server.http_port)}
+        found = {*route_facts(server.http_port)}
+        for listing in protocol_facts, error_facts, event_facts:
+            found.update(listing(server.port))
     return {*found, *flag_facts(), *parser_facts(build_parser(), "qstone"), *python_facts()}
 
 

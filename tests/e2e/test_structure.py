@@ -18,6 +18,12 @@ def check(folder, files):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+def test_angle_brackets_hide_nothing(tmp_path):
+    assert check(tmp_path, SOUND).returncode == 0
+    (tmp_path / "server/net/b.c").write_text("#include <stdio.h>\n#include <server/games/a.h>\n")
+    assert check(tmp_path, SOUND).stderr.count("not below") == 1
+
+
 def test_includes_that_go_one_way_pass(tmp_path):
     assert check(tmp_path, SOUND).returncode == 0
 
