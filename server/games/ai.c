@@ -202,6 +202,11 @@ void ai_hurry(Game *game)
     task_cancel(&search->task);
 }
 
+Micros ai_time_used(const Game *game)
+{
+    return game->search ? task_time_used(&game->search->task) : 0;
+}
+
 Thinking ai_thinking_of(const Link *link)
 {
     const AiSearch *search = OWNER_OF(link, AiSearch, in_clocks);

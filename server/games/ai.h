@@ -17,6 +17,9 @@ void ai_interrupt(Game *game);
 // Stops the thinking, and plays the best move so far. An opening's choices are not hurried.
 void ai_hurry(Game *game);
 
+// Over the move that it is thinking about; 0 if none.
+Micros ai_time_used(const Game *game);
+
 typedef struct {
     Name game;
     Micros used;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "protocol/text/memory.h"
+#include "server/games/ai.h"
 #include "server/games/announce.h"
 #include "server/jobs/jobs.h"
 
@@ -155,6 +156,7 @@ Attendance members_attendance(const Game *game)
     const Caller *caller = &game->caller;
     SeatId calling = caller->request && caller->request->session ? caller->seat : NO_SEAT;
     Attendance attendance = {.ai_is_on_turn = !game->packed && game_ai_is_on_turn(game),
+                             .ai_has_thought = ai_time_used(game),
                              .players = game->server->players};
     for (SeatId seat = HOST; seat <= GUEST; seat++) {
         const Player *player = player_in(game, seat);

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
     bool connected[2]; // by SeatId
     bool ai_is_on_turn;
-    Players *players; // for their names
+    Micros ai_has_thought; // which its clock is charged with once it has moved
+    Players *players;      // for their names
 } Attendance;
 
 // Makes room for a request that would seat the session or have it watch, or refuses with `busy`.

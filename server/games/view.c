@@ -27,17 +27,23 @@ static json_t *player_to_json(const Seat *seat, bool connected, Players *players
     return player;
 }
 
-json_t *view_of_clock(const GameState *state, bool ai_is_on_turn)
+static int64_t ms_left(const GameState *state, Color color, Attendance attendance)
 {
-    Micros now = clock_now();
+    SeatId seat = state_seat(state, color);
+    Micros left = state_time_left(state, seat, clock_now());
+    if (attendance.ai_is_on_turn && seat == state_actor(state))
+        left -= attendance.ai_has_thought;
+    return left > 0 ? left / MICROS_PER_MS : 0;
+}
+
+json_t *view_of_clock(const GameState *state, Attendance attendance)
+{
     json_t *clock = json_object();
     field_set_integer(clock, "initial_ms", state->clock.initial_ms);
     field_set_integer(clock, "increment_ms", state->clock.increment_ms);
-    field_set_integer(clock, "black_ms",
-                      state_time_left(state, state_seat(state, BLACK), now) / MICROS_PER_MS);
-    field_set_integer(clock, "white_ms",
-                      state_time_left(state, state_seat(state, WHITE), now) / MICROS_PER_MS);
-    bool runs = (state->clock.since && !state_is_in_grace(state)) || ai_is_on_turn;
+    field_set_integer(clock, "black_ms", ms_left(state, BLACK, attendance));
+    field_set_integer(clock, "white_ms", ms_left(state, WHITE, attendance));
+    bool runs = (state->clock.since && !state_is_in_grace(state)) || attendance.ai_is_on_turn;
     field_set(clock, "running",
               color_to_json(state_color(state, runs ? state_actor(state) : NO_SEAT)));
     return clock;
@@ -91,7 +97,7 @@ static void add_standing(json_t *object, const Name *name, const GameState *stat
     }
     field_set(object, "players", players);
     if (state->clock.initial_ms)
-        field_set(object, "clock", view_of_clock(state, attendance.ai_is_on_turn));
+        field_set(object, "clock", view_of_clock(state, attendance));
     if (state->opening.rule != OPENING_NONE)
         field_set_string(object, "opening", OPENING_RULE_NAMES[state->opening.rule]);
 }

@@ -6,7 +6,7 @@
 json_t *view_of_game(const Game *game, SeatId you, bool diagram);
 
 // Any thread.
-json_t *view_of_clock(const GameState *state, bool ai_is_on_turn);
+json_t *view_of_clock(const GameState *state, Attendance attendance);
 
 // Its line in `game.list`. Any thread.
 json_t *view_summary(const Name *name, const GameState *state, Attendance attendance, SeatId you);

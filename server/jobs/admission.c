@@ -36,8 +36,9 @@ static bool check_memory(const Job *job, size_t kept, size_t promised, Error *er
     size_t room = kept >= MEBIBYTE && own->jobs > 0 ? job_memory_share(memory) : memory->limit;
     bool will_fit = memory->used - memory->claimed + own->promised_bytes + bytes <= room;
     return (will_fit && memory->used + kept <= room) ||
-           refuse(error, ERROR_BUSY, NULL, "other jobs are using the %zu MB that this one needs",
-                  bytes / MEBIBYTE + 1);
+           refuse(error, ERROR_BUSY, NULL, "other jobs are using the %zu MB that this one needs%s",
+                  bytes / MEBIBYTE + 1,
+                  own->promised_bytes ? ": wait for one of this connection's to end" : "");
 }
 
 bool admission_grant(Job *job, size_t argument_bytes, Error *error)

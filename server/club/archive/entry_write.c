@@ -148,7 +148,7 @@ static json_t *details_of(const GameState *state)
     if (state->opening.choice_count > 0)
         field_set(details, "choices", choices_to_json(&state->opening));
     if (state->clock.initial_ms)
-        field_set(details, "clock", view_of_clock(state, false));
+        field_set(details, "clock", view_of_clock(state, (Attendance){0}));
     if (state_is_against_ai(state) && state->seats[GUEST].player == NO_PLAYER)
         field_set(details, "settings", settings_to_json(&state->settings));
     return details;

@@ -57,6 +57,15 @@ def test_the_ai_is_not_charged_for_waiting(start_server):
 
 
 @pytest.mark.heavy
+def test_onlookers_see_the_ais_clock_run_while_it_thinks(server, wire):
+    clock = {"initial_ms": 3_600_000}
+    game = wire.ok("game.new", moves=EVEN, time_ms=600_000, clock=clock)["game"]
+    wire.send("game.move", move="h8")
+    onlooker = server.connect()
+    wait_until(lambda: onlooker.ok("game.get", game=game)["clock"]["white_ms"] < 3_599_990)
+    assert onlooker.ok("game.get", game=game)["turn"] == "white"
+
+
 def test_a_crowd_of_clocked_games_costs_the_ai_none(wire):
     game = {"op": "game.new", "moves": EVEN, "color": "white", "level": 8}
     send_lines(wire, *({"id": n, **game, "clock": {"initial_ms": 100}} for n in range(100)))
