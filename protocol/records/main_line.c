@@ -51,14 +51,20 @@ static bool use_node(Draft *draft, NodeIndex index, bool *edits)
                     .is_pass = node->move == POINT_PASS};
     bool good = node->move == POINT_NONE || draft_add_turn(draft, (Color)node->color, move);
 
+    // A move comes before its node's other properties, even one that names no point.
+    for (const TreeProperty *property = tree_first_property(tree, index); good && property != NULL;
+         property = tree_next_property(tree, property)) {
+        int color = text_find(text_of(property->name), MOVES);
+        if (color >= 0)
+            good = use_odd_move(draft, (Color)color, text_trim(text_of(tree_text(tree, property))),
+                                node->line);
+    }
     for (const TreeProperty *property = tree_first_property(tree, index);
          good && !*edits && property != NULL; property = tree_next_property(tree, property)) {
         Text name = text_of(property->name);
         Text value = text_trim(text_of(tree_text(tree, property)));
         int stone = value.length > 0 ? text_find(name, STONES) : -1;
-        if (text_find(name, MOVES) >= 0)
-            good = use_odd_move(draft, (Color)text_find(name, MOVES), value, node->line);
-        else if (stone >= 0 && draft->move_count > 0)
+        if (stone >= 0 && draft->move_count > 0)
             *edits = true;
         else if (stone >= 0)
             good = add_stones(draft, (Color)stone, value, node->line);
