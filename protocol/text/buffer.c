@@ -53,12 +53,12 @@ static char narrow_form(int32_t code)
 void buffer_add_narrowed(Buffer *buffer, const char *bytes, size_t length)
 {
     for (Text rest = {bytes, length}; rest.length > 0;) {
-        const char *start = rest.bytes;
+        Text before = rest;
         char narrow = narrow_form(text_next_character(&rest));
         if (narrow)
             buffer_add_char(buffer, narrow);
         else
-            buffer_add(buffer, start, (size_t)(rest.bytes - start));
+            buffer_add(buffer, before.bytes, before.length - rest.length);
     }
 }
 
