@@ -150,6 +150,13 @@ static bool forget_result(Server *server, bool precious)
     return jobs_forget_oldest(server->jobs, precious);
 }
 
+static size_t spare_job_bytes(const Server *server)
+{
+    const JobMemory *memory = &server->jobs->memory;
+    size_t used = memory->used;
+    return used < memory->limit ? memory->limit - used : 0;
+}
+
 static void drop_session(Session *session)
 {
     members_drop_session(session);
@@ -165,6 +172,7 @@ static const ConnectionHooks CONNECTION_HOOKS = {
     .on_line_dropped = session_on_line_dropped,
     .close = session_close,
     .forget_result = forget_result,
+    .spare_job_bytes = spare_job_bytes,
 };
 static const SessionHooks SESSION_HOOKS = {.dispatch = dispatch, .on_close = drop_session};
 

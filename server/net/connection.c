@@ -218,6 +218,12 @@ void connection_serve(Connection *connection)
         connection_wake(connection);
 }
 
+bool connection_holds_only_results(const Connection *connection)
+{
+    return hooks_of(connection)->holds_results(connection->reader) &&
+           connection->charged <= MEBIBYTE;
+}
+
 void connection_shed(Connection *connection)
 {
     if (line_reader_is_mid_line(&connection->input) &&

@@ -8,12 +8,22 @@ enum {
     STALLED_MS = 2000, // holding large buffers this long with no progress
 };
 
+static bool has_stalled(const Connection *connection)
+{
+    return has_passed(connection->holding_since, STALLED_MS, clock_now());
+}
+
 // One that is awake may be about to let go of its buffers by itself.
 static Connection *longest_holder(const Connections *connections)
 {
+    const Server *server = connections->server;
+    bool can_borrow =
+        server->buffers.used <= server->buffers.limit + connections->hooks->spare_job_bytes(server);
     list_foreach (link, &connections->holders) {
         Connection *connection = OWNER_OF(link, Connection, in_holders);
-        if (!connection->in_awake.list)
+        bool is_spared =
+            can_borrow && !has_stalled(connection) && connection_holds_only_results(connection);
+        if (!connection->in_awake.list && !is_spared)
             return connection;
     }
     return NULL;
@@ -30,8 +40,7 @@ static void relieve_budget(Connections *connections)
         if (connections->hooks->forget_result(server, false))
             continue;
         Connection *holder = longest_holder(connections);
-        if (holder && (!budget_has_room(budget, budget->limit / 8) ||
-                       has_passed(holder->holding_since, STALLED_MS, clock_now())))
+        if (holder && (!budget_has_room(budget, budget->limit / 8) || has_stalled(holder)))
             connection_shed(holder);
         else if (budget_has_room(budget, 0) || !connections->hooks->forget_result(server, true))
             return;

@@ -19,6 +19,9 @@ typedef struct {
 
     // Frees a result that nobody waits for; a `precious` one has no other copy. False if none.
     bool (*forget_result)(Server *server, bool precious);
+
+    // Of the jobs' memory, which the results on their way to prompt readers may borrow.
+    size_t (*spare_job_bytes)(const Server *server);
 } ConnectionHooks;
 
 typedef struct Connections {
@@ -42,6 +45,9 @@ void connections_stop(Connections *connections);
 // Either may free it.
 void connection_serve(Connection *connection);
 void connection_close(Connection *connection, bool gracefully);
+
+// Besides the little that goes with sending them.
+bool connection_holds_only_results(const Connection *connection);
 
 // Frees its large buffers: by refusing a half-sent line if that is all, else by closing it.
 void connection_shed(Connection *connection);

@@ -6,6 +6,7 @@ The order of turns is tested exactly in tests/server/test_fair_queue.c.
 import json
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -274,3 +275,16 @@ def test_a_retry_key_finds_its_job_after_the_game_has_moved(server, wire):
     assert wire.ok("position.analyze", **request)["job"] == job
     other = wire.ok("game.new", moves=EVEN)["game"]
     assert wire.refusal("position.analyze", **request | {"game": other})["code"] == "conflict"
+
+
+@pytest.mark.heavy
+def test_results_beyond_the_buffer_budget_reach_those_who_read_them(start_server):
+    server = start_server("--max-buffer-mb", 8)
+
+    def solve(_):
+        with server.connect() as wire:
+            wire.send("queens.solve", n=3_000_000)
+            return next(line for line in wire.lines if line.startswith(b'{"ok"'))
+
+    with ThreadPoolExecutor(3) as pool:
+        assert all(reply.startswith(b'{"ok":true') for reply in pool.map(solve, range(3)))
