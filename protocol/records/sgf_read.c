@@ -140,8 +140,11 @@ static bool add_move(Scanner *scanner, Color color, Text value)
 // of colour as QSLW[ig]. They alternate from black.
 static bool is_quest_opening(const Scanner *scanner, Text value)
 {
-    return (strcmp(scanner->property, "QPR") == 0 || strncmp(scanner->property, "QSL", 3) == 0) &&
-           value.length % 3 == 2 && (value.length == 2 || value.bytes[2] == ',');
+    bool is_list = value.length % 3 == 2;
+    for (size_t at = 0; is_list && at < value.length; at++)
+        is_list = at % 3 == 2 ? value.bytes[at] == ',' : isalpha((unsigned char)value.bytes[at]);
+    return is_list &&
+           (strcmp(scanner->property, "QPR") == 0 || strncmp(scanner->property, "QSL", 3) == 0);
 }
 
 static bool add_quest_opening(Scanner *scanner, Text value)
