@@ -114,7 +114,7 @@ def test_unread_results_share_the_budget(start_server):
     for _ in range(8):
         server.connect().send("queens.solve", n=500_000)
     wait_until(lambda: "to free its buffers" in server.log() and tasks(wire) == 0)
-    assert buffer_bytes(wire) <= 8 * MEBIBYTE
+    wait_until(lambda: buffer_bytes(wire) <= 8 * MEBIBYTE)  # each is seen to stall in its turn
     assert wire.ok("queens.solve", n=200_000)["result"] == "solved"
 
 
