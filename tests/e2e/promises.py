@@ -151,12 +151,10 @@ def event_facts(port):
         with talking_to(port) as guest:
             guest({"op": "game.join", "game": game["game"], "invite": game["invite"]})
         events = [host(until="event"), host(until="event")]
-        for job in (
-            {"op": "position.analyze", "moves": "b2 d4 h13 k11", "time_ms": 60_000},
-            {"op": "queens.count", "n": 20},
-        ):
+        search = {"op": "position.analyze", "moves": "b2 d4 h13 k11", "time_ms": 60_000}
+        for job, field in (search, "depth"), ({"op": "queens.count", "n": 20}, "done"):
             with talking_to(port) as worker:
-                events.append(worker(job, until="event"))
+                events.append(worker(job, until=field))
     for event in events:
         yield from fields_in(event, f"event {event['event']}")
 
