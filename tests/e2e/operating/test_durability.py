@@ -101,7 +101,7 @@ def test_an_owed_move_is_played_after_a_kill(server, wire):
     assert state["moves"] == [*game["moves"], "h8", state["ai"]["move"]]
 
 
-COUNT_OF_SHORT_SHARDS = {"n": 22}  # minutes long, in 1,024 of them
+COUNT_OF_SHORT_SHARDS = {"n": 20}  # several seconds long, in 512 of them
 
 
 def test_a_count_goes_on_from_its_checkpoint_after_a_kill(start_server):
@@ -147,11 +147,12 @@ def test_a_subtotal_is_kept_only_under_the_same_sharding_scheme(start_server, sc
 def test_sigterm_waits_for_no_client_and_leaves_a_checkpoint(start_server):
     server = start_server("--threads", 1)
     wire = server.connect()
-    server.connect().send("position.analyze", **LONG_SEARCH)
     server.connect().socket.sendall(b'{"op":"pi')
     server.connect().socket.sendall(b'{"op":"help"}\n' * 500)
     job = wire.ok("queens.count", detach=True, **COUNT_OF_SHORT_SHARDS)["job"]
-    wait_until(lambda: wire.ok("job.get", job=job)["done"] > 1 / 1000)  # over a shard
+    wait_until(lambda: wire.ok("job.get", job=job)["done"] > 1 / 500)  # over a shard
+    server.connect().send("position.analyze", **LONG_SEARCH)
+    wait_until(lambda: wire.ok("stats")["queues"]["long"]["running"] == 1)
     server.stop()
     assert stored(server, job)["checkpoint"]["cursor"] > 0
 

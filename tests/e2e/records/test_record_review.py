@@ -65,6 +65,7 @@ def test_a_node_budget_gives_the_same_review_every_time(wire):
     assert first == second
 
 
+@pytest.mark.heavy
 def test_games_with_no_moves_a_draw_or_the_smallest_budgets(wire):
     empty = review(wire, "")
     assert (empty["plies"], empty["loser"], empty["lost_at"]) == ([], None, None)
