@@ -94,11 +94,13 @@ static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
 {
     const Level *level = level_get(smp->limits->level);
     board_set(&worker->board, smp->position);
-    const SearchSettings *usual = level->is_tuned ? &TUNED_SETTINGS : &STEADY_SETTINGS;
+    bool steady = smp->limits->steady;
+    const NetworkWeights *weights = steady ? &STEADY_WEIGHTS : level->weights;
+    const SearchSettings *usual = level->is_tuned && !steady ? &TUNED_SETTINGS : &STEADY_SETTINGS;
     worker->settings = smp->limits->settings ? smp->limits->settings : usual;
     evaluator_begin_with(&worker->evaluator, &worker->board,
-                         smp->limits->patterns_only ? NULL : level->weights,
-                         random_mix(smp->limits->seed), level->noise);
+                         smp->limits->patterns_only ? NULL : weights, random_mix(smp->limits->seed),
+                         level->noise);
     memset(worker->history, 0, sizeof worker->history);
     for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
         worker->frames[ply].killer = POINT_NONE;

@@ -46,6 +46,7 @@ typedef struct {
     bool analysis;         // search a forced move too, where play would answer at once
     bool remember;         // start from the last search's table: stronger, but not repeatable
     bool patterns_only;    // evaluate without the network, as levels 1 to 8 always do
+    bool steady;           // with level 9's network and settings, which no training changes
     Micros time_left;      // on the mover's game clock, from which the search budgets this move
     Micros increment;      // added to that clock after each move
     size_t max_hash_bytes; // the table is otherwise sized to the budget

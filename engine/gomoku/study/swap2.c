@@ -62,6 +62,7 @@ void swap2_add_stones(Searcher *searcher, Position *position, int count, const S
     // A level sets only the nodes: shared out so thinly, they leave no room for its errors too.
     Quota quota = quota_of(searcher, limits, level_node_budget(limits->level));
     quota.limits.level = 0;
+    quota.limits.steady = limits->level >= LEVEL_MIN && limits->level < LEVEL_MAX;
     Candidate best = candidates_best(quota, position, candidates, CANDIDATES_MAX, imbalance, NULL);
     candidate_play(&best, position);
 }
