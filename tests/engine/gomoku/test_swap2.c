@@ -78,12 +78,26 @@ static void it_places_three_stones_on_any_board_as_the_seed_says(void **state)
     assert_true(differing > RULE_COUNT);
 }
 
+static void levels_below_the_top_place_the_stones_that_they_were_released_with(void **state)
+{
+    (void)state;
+    static const char *const STONES[] = {
+        [3] = "j2 l4 i6", [5] = "g2 h3 g3", [7] = "b9 a6 a9", [9] = "i4 k7 l8"};
+    for (int level = 3; level <= 9; level += 2) {
+        SearchLimits limits = {.level = level, .seed = (uint64_t)level};
+        Position placed = opening(RULE_FREESTYLE, 15, 15, limits);
+        Position released = position_after(RULE_FREESTYLE, 15, STONES[level]);
+        assert_memory_equal(placed.cells, released.cells, sizeof placed.cells);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_takes_the_side_that_the_stones_favour),
         cmocka_unit_test(its_openings_are_much_more_even_than_unsearched_ones),
         cmocka_unit_test(it_places_three_stones_on_any_board_as_the_seed_says),
+        cmocka_unit_test(levels_below_the_top_place_the_stones_that_they_were_released_with),
     };
     searcher = searcher_new();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
