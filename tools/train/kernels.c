@@ -4,32 +4,28 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/gomoku/eval/network.h"
+#include "tools/train/lanes.h"
 #include "tools/train/samples.h"
 
-// Eight numbers at any address. Left to itself, the compiler gathers across points.
-typedef float Lanes __attribute__((vector_size(32), aligned(4), may_alias));
-typedef int32_t Mask __attribute__((vector_size(32)));
-
 enum {
-    LANE_COUNT = sizeof(Lanes) / sizeof(float),
-    WIDTH = NETWORK_WIDTH / LANE_COUNT,
-    HALF = WIDTH / 2,
-    HIDDEN = NETWORK_HIDDEN / LANE_COUNT,
     POOL_DIVISOR = 8,
+    PEAK_DIVISOR = POOL_DIVISOR / NETWORK_PEAK_SCALE,
 };
 
-static const float LARGEST_FEATURE = 127.0F / 32;
-static const float LARGEST_STRETCH = 255.0F / 32;
+static const float LARGEST_SUM = 255.0F / 32;
 static const float LARGEST_QUERY = 127.0F / 64;
 
 // The structures down to `Batch` are mirrored in network.py.
 typedef struct {
     Lanes hidden_weights[NETWORK_INPUTS][HIDDEN];
     Lanes query_weights[NETWORK_HIDDEN][WIDTH];
-    float value_weights[NETWORK_HIDDEN];
+    Lanes context_weights[NETWORK_HIDDEN][HIDDEN];
+    Lanes move_weights[NETWORK_PARTS][HIDDEN];
+    Lanes value_weights[HIDDEN];
+    Lanes score_weights[HIDDEN];
     Lanes hidden_bias[HIDDEN];
     Lanes query_bias[WIDTH];
+    Lanes context_bias[HIDDEN];
     float value_bias;
 } Head;
 
@@ -39,14 +35,6 @@ typedef struct {
     Head *heads;
     Lanes (*gates)[KIND_COUNT][NETWORK_STRETCHES][WIDTH];
 } Weights;
-
-// How the rows are made from what is learnt: each shape sums one term from each of its classes.
-typedef struct {
-    int64_t class_count;
-    const int32_t *classes; // `class_count` for each shape
-    const int32_t *swapped; // each shape with its colours exchanged
-    const float *steps;     // scales each term
-} Classes;
 
 typedef struct {
     int64_t size;
@@ -59,93 +47,47 @@ typedef struct {
     const int64_t *first_candidate;
 } Batch;
 
+// A move that is judged by its place.
+typedef struct {
+    int candidate;
+    float parts[NETWORK_PARTS];
+    Lanes hidden[HIDDEN];
+} Judged;
+
 // Everything that is worked out for one position. The slopes are those of the loss.
 typedef struct {
     const Sample *sample;
     const EmptyPoint *points;
     const Candidate *candidates;
     int turned; // exclusive-ored with an index of Lanes, it puts the mover's features first
-    Lanes inputs[WIDTH + 1];
+    Lanes regions[NETWORK_MOST_BLOCKS][NETWORK_MOST_BLOCKS][WIDTH]; // by their last block
+    Lanes peaks[WIDTH];
+    float inputs[NETWORK_INPUTS];
     Lanes hidden[HIDDEN];
     Lanes query[WIDTH];
+    Lanes context[HIDDEN];
     float value;
     float logits[BOARD_MAX_POINTS];
-    float shortlist_bar;
-    float first_logits[BOARD_MAX_POINTS];
-    Lanes pooled_slope[WIDTH];
+    Judged shortlist[BOARD_MAX_POINTS];
+    int listed;
 } Pass;
 
-void compose_rows(const Classes *classes, const Lanes (*start)[HALF], const Lanes (*terms)[HALF],
-                  Lanes (*rows)[WIDTH]);
-void decompose_slopes(const Classes *classes, Lanes (*rows)[WIDTH], Lanes (*terms)[HALF]);
+// What flows back through a Pass.
+typedef struct {
+    Lanes query[WIDTH];
+    Lanes context[HIDDEN];
+    Lanes pooled[WIDTH];
+    Lanes peaks[WIDTH];
+} PassSlopes;
+
 void run_batch(const Batch *batch, const Weights *weights, const Weights *slopes,
                double move_weight, double losses[2]);
-
-#ifdef __x86_64__
-#define KERNEL __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
-#else
-#define KERNEL
-#endif
-
-#define EACH(i, count) _Pragma("GCC unroll 8") for (int(i) = 0; (i) < (count); (i)++)
-#define WHERE(mask, lanes) ((Lanes)((mask) & (Mask)(lanes)))
-#define AT_MOST(lanes, most)                                                                       \
-    ((Lanes)((Mask)WHERE((lanes) < (most), lanes) |                                                \
-             (~((lanes) < (most)) & (Mask)((Lanes){0} + (most)))))
 
 // The features are all zeros between positions, so stones and the margin have none.
 static Lanes padded_features[NETWORK_MARGIN + POINT_LIMIT + NETWORK_MARGIN][WIDTH];
 static Lanes padded_slopes[NETWORK_MARGIN + POINT_LIMIT + NETWORK_MARGIN][WIDTH];
 static Lanes (*const features)[WIDTH] = &padded_features[NETWORK_MARGIN];
 static Lanes (*const feature_slopes)[WIDTH] = &padded_slopes[NETWORK_MARGIN];
-
-static float dot(const Lanes *a, const Lanes *b, int count)
-{
-    Lanes sum = {0};
-    EACH(i, count)
-    sum += a[i] * b[i];
-    return ((sum[0] + sum[4]) + (sum[1] + sum[5])) + ((sum[2] + sum[6]) + (sum[3] + sum[7]));
-}
-
-static void add_scaled(Lanes *sum, const Lanes *addend, float scale, int count)
-{
-    EACH(i, count)
-    sum[i] += addend[i] * scale;
-}
-
-// Rounded as in the engine, since a common shape's error would be summed many times over.
-KERNEL void compose_rows(const Classes *classes, const Lanes (*start)[HALF],
-                         const Lanes (*terms)[HALF], Lanes (*rows)[WIDTH])
-{
-    const int32_t *class = classes->classes;
-    for (int shape = 0; shape < SHORT_SHAPE_COUNT; shape++) {
-        Lanes sum[HALF];
-        memcpy(sum, start[shape], sizeof sum);
-        for (int n = 0; n < classes->class_count; n++, class ++)
-            add_scaled(sum, terms[*class], classes->steps[*class], HALF);
-        EACH(i, HALF)
-        {
-            Lanes capped = AT_MOST(sum[i], LARGEST_FEATURE);
-            Lanes raised = (LARGEST_FEATURE - AT_MOST(-capped, LARGEST_FEATURE)) * 32 + 0.5F;
-            Lanes whole = __builtin_convertvector(__builtin_convertvector(raised, Mask), Lanes);
-            rows[shape][i] = rows[classes->swapped[shape]][HALF + i] = whole / 32 - LARGEST_FEATURE;
-        }
-    }
-}
-
-// Adds the rows' slopes to their terms', and clears them.
-KERNEL void decompose_slopes(const Classes *classes, Lanes (*rows)[WIDTH], Lanes (*terms)[HALF])
-{
-    const int32_t *class = classes->classes;
-    for (int shape = 0; shape < SHORT_SHAPE_COUNT; shape++) {
-        Lanes sum[HALF];
-        EACH(i, HALF)
-        sum[i] = rows[shape][i] + rows[classes->swapped[shape]][HALF + i];
-        for (int n = 0; n < classes->class_count; n++, class ++)
-            add_scaled(terms[*class], sum, classes->steps[*class], HALF);
-    }
-    memset(rows, 0, SHORT_SHAPE_COUNT * sizeof *rows);
-}
 
 static void pool(const Weights *weights, const EmptyPoint *points, int count, Lanes *pooled)
 {
@@ -183,84 +125,135 @@ static void unpool(const Weights *slopes, const EmptyPoint *points, int count,
     }
 }
 
-static void run_head(Pass *pass, const Head *head)
+static Lanes *block_of(const Pass *pass, Lanes (*blocks)[NETWORK_MOST_BLOCKS][WIDTH], Point point)
 {
-    const float *inputs = (const float *)pass->inputs;
-    const float *hidden = (const float *)pass->hidden;
-    Lanes sums[WIDTH];
-    memcpy(sums, head->hidden_bias, sizeof head->hidden_bias);
-    for (int in = 0; in < NETWORK_INPUTS; in++)
-        add_scaled(sums, head->hidden_weights[in], inputs[in], HIDDEN);
-    EACH(i, HIDDEN)
-    pass->hidden[i] = WHERE(sums[i] > 0, sums[i]);
-    pass->value = inputs[NETWORK_WIDTH] + head->value_bias +
-                  dot(pass->hidden, (const Lanes *)head->value_weights, HIDDEN);
-    memcpy(sums, head->query_bias, sizeof sums);
-    for (int in = 0; in < NETWORK_HIDDEN; in++)
-        add_scaled(sums, head->query_weights[in], hidden[in], WIDTH);
+    int overhang = network_blocks(pass->sample->board_side).overhang;
+    return blocks[(point_y(point) + overhang) / NETWORK_BLOCK]
+                 [(point_x(point) + overhang) / NETWORK_BLOCK];
+}
+
+static void find_peaks(Pass *pass)
+{
+    int count = network_blocks(pass->sample->board_side).count;
+    Lanes blocks[NETWORK_MOST_BLOCKS][NETWORK_MOST_BLOCKS][WIDTH];
+    memset(blocks, 0, count * sizeof *blocks);
+    for (const EmptyPoint *at = pass->points; at < &pass->points[pass->sample->point_count]; at++)
+        add_scaled(block_of(pass, blocks, at->point), features[at->point], 1, WIDTH);
+    memset(pass->peaks, 0, sizeof pass->peaks);
+    for (int y = 1; y < count; y++) {
+        for (int x = 1; x < count; x++) {
+            EACH(i, WIDTH)
+            {
+                Lanes sum = pass->regions[y][x][i] = blocks[y - 1][x - 1][i] + blocks[y - 1][x][i] +
+                                                     blocks[y][x - 1][i] + blocks[y][x][i];
+                Lanes capped = AT_MOST(sum, LARGEST_SUM);
+                pass->peaks[i] = -AT_MOST(-capped, -pass->peaks[i]);
+            }
+        }
+    }
+}
+
+// A peak's slope goes to the first region that reaches it.
+static void unfind_peaks(const Pass *pass, Lanes *peak_slopes)
+{
+    int count = network_blocks(pass->sample->board_side).count;
+    Lanes blocks[NETWORK_MOST_BLOCKS][NETWORK_MOST_BLOCKS][WIDTH];
+    memset(blocks, 0, count * sizeof *blocks);
+    for (int y = 1; y < count; y++) {
+        for (int x = 1; x < count; x++) {
+            EACH(i, WIDTH)
+            {
+                Lanes passed = WHERE(pass->regions[y][x][i] == pass->peaks[i], peak_slopes[i]);
+                peak_slopes[i] -= passed;
+                for (int corner = 0; corner < 4; corner++)
+                    blocks[y - corner / 2][x - corner % 2][i] += passed;
+            }
+        }
+    }
+    for (const EmptyPoint *at = pass->points; at < &pass->points[pass->sample->point_count]; at++)
+        add_scaled(feature_slopes[at->point], block_of(pass, blocks, at->point), 1, WIDTH);
+}
+
+static void run_head(Pass *pass, const Head *head, const Lanes *pooled)
+{
     EACH(i, WIDTH)
     {
-        Lanes capped = AT_MOST(sums[i], LARGEST_QUERY);
+        int j = i ^ pass->turned;
+        ((Lanes *)pass->inputs)[j] = pooled[i] / (float)POOL_DIVISOR;
+        ((Lanes *)&pass->inputs[NETWORK_FIRST_PEAK])[j] = pass->peaks[i] / (float)PEAK_DIVISOR;
+    }
+    pass->inputs[NETWORK_WIDTH] = (float)pass->sample->pattern_score / SCORE_PER_LOGIT;
+    run_layer(pass->inputs, NETWORK_INPUTS, *head->hidden_weights, head->hidden_bias, pass->hidden,
+              HIDDEN);
+    keep_where_positive(pass->hidden, pass->hidden);
+    pass->value = pass->inputs[NETWORK_WIDTH] + head->value_bias +
+                  dot(pass->hidden, head->value_weights, HIDDEN);
+
+    const float *hidden = (const float *)pass->hidden;
+    Lanes query[WIDTH];
+    run_layer(hidden, NETWORK_HIDDEN, *head->query_weights, head->query_bias, query, WIDTH);
+    EACH(i, WIDTH)
+    {
+        Lanes capped = AT_MOST(query[i], LARGEST_QUERY);
         pass->query[i ^ pass->turned] = -AT_MOST(-capped, 2.0F);
     }
+    run_layer(hidden, NETWORK_HIDDEN, *head->context_weights, head->context_bias, pass->context,
+              HIDDEN);
 }
 
-static void unrun_head(Pass *pass, const Head *head, Head *slopes, float value_slope,
-                       const Lanes *query_slope)
+static void unrun_head(const Pass *pass, const Head *head, Head *slopes, float value_slope,
+                       PassSlopes *back)
 {
-    const float *inputs = (const float *)pass->inputs;
     const float *hidden = (const float *)pass->hidden;
-    Lanes passed[WIDTH];
-    EACH(i, WIDTH)
-    passed[i ^ pass->turned] =
-        WHERE((pass->query[i] > -2) & (pass->query[i] < LARGEST_QUERY), query_slope[i]);
+    Lanes hidden_slopes[HIDDEN] = {0};
     slopes->value_bias += value_slope;
-    add_scaled(slopes->query_bias, passed, 1, WIDTH);
-    float hidden_slope[NETWORK_HIDDEN] = {0};
-    for (int in = 0; in < NETWORK_HIDDEN; in++) {
-        if (hidden[in] <= 0)
-            continue;
-        slopes->value_weights[in] += value_slope * hidden[in];
-        add_scaled(slopes->query_weights[in], passed, hidden[in], WIDTH);
-        hidden_slope[in] =
-            value_slope * head->value_weights[in] + dot(head->query_weights[in], passed, WIDTH);
+    add_scaled(slopes->value_weights, pass->hidden, value_slope, HIDDEN);
+    add_scaled(hidden_slopes, head->value_weights, value_slope, HIDDEN);
+    Lanes query[WIDTH];
+    EACH(i, WIDTH)
+    query[i ^ pass->turned] =
+        WHERE((pass->query[i] > -2) & (pass->query[i] < LARGEST_QUERY), back->query[i]);
+    unrun_layer(hidden, NETWORK_HIDDEN, *head->query_weights, *slopes->query_weights,
+                slopes->query_bias, (float *)hidden_slopes, query, WIDTH);
+    unrun_layer(hidden, NETWORK_HIDDEN, *head->context_weights, *slopes->context_weights,
+                slopes->context_bias, (float *)hidden_slopes, back->context, HIDDEN);
+
+    keep_where_positive(hidden_slopes, pass->hidden);
+    float inputs[NETWORK_INPUTS] = {0};
+    unrun_layer(pass->inputs, NETWORK_INPUTS, *head->hidden_weights, *slopes->hidden_weights,
+                slopes->hidden_bias, inputs, hidden_slopes, HIDDEN);
+    EACH(i, WIDTH)
+    {
+        int j = i ^ pass->turned;
+        back->pooled[i] = ((const Lanes *)inputs)[j] / (float)POOL_DIVISOR;
+        back->peaks[i] = ((const Lanes *)&inputs[NETWORK_FIRST_PEAK])[j] / (float)PEAK_DIVISOR;
     }
-    add_scaled(slopes->hidden_bias, (const Lanes *)hidden_slope, 1, HIDDEN);
-    for (int in = 0; in < NETWORK_INPUTS; in++)
-        add_scaled(slopes->hidden_weights[in], (const Lanes *)hidden_slope, inputs[in], HIDDEN);
-    for (int in = 0; in < NETWORK_WIDTH; in++)
-        ((float *)pass->pooled_slope)[in ^ pass->turned * LANE_COUNT] =
-            dot(head->hidden_weights[in], (const Lanes *)hidden_slope, HIDDEN) / POOL_DIVISOR;
 }
 
-// What a candidate's lines add to its logit. With `slopes`, also passes back the logit's `slope`.
-static float follow_lines(const Pass *pass, int n, const Weights *weights, const Weights *slopes,
-                          float slope)
+// Adds what lies along a candidate's lines to its `products`, the mover's first. With `slopes`,
+// `products` holds their slopes instead, which are passed back.
+static void follow_lines(const Pass *pass, int n, const Weights *weights, const Weights *slopes,
+                         Lanes *products)
 {
     Point point = pass->points[n].point;
-    float logit = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         Kind own = kinds_get(pass->candidates[n].own_kinds, direction);
         Kind other = kinds_get(pass->candidates[n].other_kinds, direction);
         for (int stretch = 0; stretch < NETWORK_STRETCHES; stretch++) {
             const Lanes *gate = weights->gates[own][other][stretch];
             const Stretch around = network_stretch(direction, stretch);
-            Lanes sums[WIDTH];
-            EACH(i, WIDTH)
+            EACH(j, WIDTH)
             {
+                int i = j ^ pass->turned;
                 Lanes sum = features[point - around.far][i] + features[point - around.near][i] +
                             features[point + around.near][i] + features[point + around.far][i];
-                sums[i ^ pass->turned] = AT_MOST(sum, LARGEST_STRETCH);
-            }
-            if (!slopes) {
-                logit += dot(sums, gate, WIDTH);
-                continue;
-            }
-            add_scaled(slopes->gates[own][other][stretch], sums, slope, WIDTH);
-            EACH(i, WIDTH)
-            {
-                int j = i ^ pass->turned;
-                Lanes passed = WHERE(sums[j] < LARGEST_STRETCH, gate[j] * slope);
+                sum = AT_MOST(sum, LARGEST_SUM);
+                if (!slopes) {
+                    products[j] += sum * gate[j];
+                    continue;
+                }
+                slopes->gates[own][other][stretch][j] += sum * products[j];
+                Lanes passed = WHERE(sum < LARGEST_SUM, gate[j] * products[j]);
                 feature_slopes[point - around.far][i] += passed;
                 feature_slopes[point - around.near][i] += passed;
                 feature_slopes[point + around.near][i] += passed;
@@ -268,7 +261,50 @@ static float follow_lines(const Pass *pass, int n, const Weights *weights, const
             }
         }
     }
-    return logit;
+}
+
+// What a move's place adds to its pattern score, which includes the product with the query.
+static float judge_place(const Pass *pass, Judged *move, const Weights *weights)
+{
+    const Head *head = &weights->heads[pass->sample->mover];
+    Lanes products[WIDTH];
+    EACH(i, WIDTH)
+    products[i ^ pass->turned] = features[pass->points[move->candidate].point][i] * pass->query[i];
+    follow_lines(pass, move->candidate, weights, NULL, products);
+    float logit = 0;
+    for (int i = 0; i < NETWORK_PARTS; i++)
+        logit += move->parts[i] = ((float *)products)[2 * i] + ((float *)products)[2 * i + 1];
+    run_layer(move->parts, NETWORK_PARTS, *head->move_weights, pass->context, move->hidden, HIDDEN);
+    keep_where_positive(move->hidden, move->hidden);
+    return logit + dot(move->hidden, head->score_weights, HIDDEN);
+}
+
+// Passes back all but what the query's product adds directly, which every candidate has.
+static void unjudge_place(const Pass *pass, const Judged *move, const Weights *weights,
+                          const Weights *slopes, float slope, PassSlopes *back)
+{
+    const Head *head = &weights->heads[pass->sample->mover];
+    Head *head_slopes = &slopes->heads[pass->sample->mover];
+    add_scaled(head_slopes->score_weights, move->hidden, slope, HIDDEN);
+    Lanes hidden[HIDDEN] = {0};
+    add_scaled(hidden, head->score_weights, slope, HIDDEN);
+    keep_where_positive(hidden, move->hidden);
+    float parts[NETWORK_PARTS] = {0};
+    unrun_layer(move->parts, NETWORK_PARTS, *head->move_weights, *head_slopes->move_weights,
+                back->context, parts, hidden, HIDDEN);
+
+    Lanes products[WIDTH];
+    for (int i = 0; i < NETWORK_WIDTH; i++)
+        ((float *)products)[i] = parts[i / 2];
+    Point point = pass->points[move->candidate].point;
+    EACH(j, WIDTH)
+    {
+        int i = j ^ pass->turned;
+        back->query[i] += features[point][i] * products[j];
+        feature_slopes[point][i] += pass->query[i] * products[j];
+        products[j] += slope;
+    }
+    follow_lines(pass, move->candidate, weights, slopes, products);
 }
 
 // Turns logits into chances, and returns the cross-entropy of the first.
@@ -286,34 +322,42 @@ static float softmax(float *logits, int count)
     return surprise + logf(total);
 }
 
+static float pattern_logit(const Pass *pass, int n)
+{
+    return (float)pass->candidates[n].pattern_score / MOVE_SCORE_PER_LOGIT;
+}
+
 static void score_moves(Pass *pass, const Weights *weights)
 {
     int count = pass->sample->candidate_count;
     float best = -INFINITY;
     for (int n = 0; n < count; n++) {
-        float logit = (float)pass->candidates[n].pattern_score / MOVE_SCORE_PER_LOGIT +
-                      dot(features[pass->points[n].point], pass->query, WIDTH);
-        pass->logits[n] = pass->first_logits[n] = logit;
-        best = logit > best ? logit : best;
+        pass->logits[n] =
+            pattern_logit(pass, n) + dot(features[pass->points[n].point], pass->query, WIDTH);
+        best = pass->logits[n] > best ? pass->logits[n] : best;
     }
-    pass->shortlist_bar = best - (float)NETWORK_SHORTLIST_GAP / MOVE_SCORE_PER_LOGIT;
-    for (int n = 0; n < count; n++)
-        if (pass->first_logits[n] >= pass->shortlist_bar)
-            pass->logits[n] += follow_lines(pass, n, weights, NULL, 0);
+    pass->listed = 0;
+    for (int n = 0; n < count; n++) {
+        if (pass->logits[n] < best - (float)NETWORK_SHORTLIST_GAP / MOVE_SCORE_PER_LOGIT)
+            continue;
+        Judged *move = &pass->shortlist[pass->listed++];
+        move->candidate = n;
+        pass->logits[n] = pattern_logit(pass, n) + judge_place(pass, move, weights);
+    }
 }
 
-// The logits have become chances.
-static void unscore_moves(const Pass *pass, const Weights *weights, const Weights *slopes,
-                          float scale, Lanes *query_slope)
+// The logits have become chances, and become their own slopes.
+static void unscore_moves(Pass *pass, const Weights *weights, const Weights *slopes, float scale,
+                          PassSlopes *back)
 {
     for (int n = 0; n < pass->sample->candidate_count; n++) {
         Point point = pass->points[n].point;
-        float slope = (pass->logits[n] - (float)(n == 0)) * scale;
-        add_scaled(query_slope, features[point], slope, WIDTH);
+        float slope = pass->logits[n] = (pass->logits[n] - (float)(n == 0)) * scale;
+        add_scaled(back->query, features[point], slope, WIDTH);
         add_scaled(feature_slopes[point], pass->query, slope, WIDTH);
-        if (pass->first_logits[n] >= pass->shortlist_bar)
-            follow_lines(pass, n, weights, slopes, slope);
     }
+    for (const Judged *move = pass->shortlist; move < &pass->shortlist[pass->listed]; move++)
+        unjudge_place(pass, move, weights, slopes, pass->logits[move->candidate], back);
 }
 
 static const EmptyPoint *bare_board(const Batch *batch, int side)
@@ -344,24 +388,23 @@ KERNEL void run_batch(const Batch *batch, const Weights *weights, const Weights 
         pass.turned = sample->turn == WHITE ? HALF : 0;
         Lanes pooled[WIDTH];
         pool(weights, pass.points, sample->point_count, pooled);
-        EACH(i, WIDTH)
-        pass.inputs[i ^ pass.turned] =
-            (pooled[i] - bare[sample->board_side][i]) / (float)POOL_DIVISOR;
-        pass.inputs[WIDTH] = (Lanes){(float)sample->pattern_score / SCORE_PER_LOGIT};
-        run_head(&pass, &weights->heads[sample->mover]);
+        add_scaled(pooled, bare[sample->board_side], -1, WIDTH);
+        find_peaks(&pass);
+        run_head(&pass, &weights->heads[sample->mover], pooled);
         score_moves(&pass, weights);
         losses[0] +=
             log1pf(expf(-fabsf(pass.value))) + fmaxf(pass.value, 0) - pass.value * sample->target;
         losses[1] += sample->candidate_count ? softmax(pass.logits, sample->candidate_count) : 0;
+        PassSlopes back = {0};
         if (slopes) {
             float scale = 1.0F / (float)batch->size;
-            Lanes query_slope[WIDTH] = {0};
-            unscore_moves(&pass, weights, slopes, (float)move_weight * scale, query_slope);
+            unscore_moves(&pass, weights, slopes, (float)move_weight * scale, &back);
             unrun_head(&pass, &weights->heads[sample->mover], &slopes->heads[sample->mover],
-                       (1 / (1 + expf(-pass.value)) - sample->target) * scale, query_slope);
-            add_scaled(bare_slopes[sample->board_side], pass.pooled_slope, -1, WIDTH);
+                       (1 / (1 + expf(-pass.value)) - sample->target) * scale, &back);
+            unfind_peaks(&pass, back.peaks);
+            add_scaled(bare_slopes[sample->board_side], back.pooled, -1, WIDTH);
         }
-        unpool(slopes, pass.points, sample->point_count, pass.pooled_slope);
+        unpool(slopes, pass.points, sample->point_count, back.pooled);
     }
     for (int side = BOARD_MIN_SIDE; slopes && side <= BOARD_MAX_SIDE; side++) {
         pool(weights, bare_board(batch, side), side * side, bare[side]);

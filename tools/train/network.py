@@ -92,7 +92,7 @@ def random_weights(lines: Array) -> Weights:
     spread = 0.04 * (np.arange(KINDS)[:, None] / 3 + 0.2)
     by_kind = random.normal(size=(2, KINDS, FEATURES)) * spread
     head = np.zeros(1, HEAD)
-    for name, scale in (("hidden", 0.1), ("query", 0.02), ("value", 0.05)):
+    for name, scale in (("hidden", 0.1), ("query", 0.02), ("move", 0.3), ("value", 0.05)):
         head[f"{name}_weights"] = random.normal(0, scale, HEAD[f"{name}_weights"].shape)
     rows = by_kind[0, lines[:, -2]] + by_kind[1, lines[:, -1]]
     gates = np.zeros((KINDS, KINDS, STRETCHES, WIDTH))

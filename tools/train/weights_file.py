@@ -11,7 +11,8 @@ from samples import KINDS, SIDES, Array
 SHAPES = 121 * 121
 FEATURES = 32
 WIDTH = 2 * FEATURES
-INPUTS = WIDTH + 2
+INPUTS = 2 * WIDTH + 2
+PARTS = WIDTH // 2
 HIDDEN = 32
 STRETCHES = 2
 FEATURE_UNIT = 32
@@ -27,9 +28,13 @@ HEAD = np.dtype(
     [
         ("hidden_weights", "f4", (INPUTS, HIDDEN)),
         ("query_weights", "f4", (HIDDEN, WIDTH)),
+        ("context_weights", "f4", (HIDDEN, HIDDEN)),
+        ("move_weights", "f4", (PARTS, HIDDEN)),
         ("value_weights", "f4", (HIDDEN, 1)),
+        ("score_weights", "f4", (HIDDEN, 1)),
         ("hidden_bias", "f4", (HIDDEN,)),
         ("query_bias", "f4", (WIDTH,)),
+        ("context_bias", "f4", (HIDDEN,)),
         ("value_bias", "f4", (1,)),
     ]
 )

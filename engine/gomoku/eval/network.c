@@ -12,11 +12,13 @@ enum {
     HIDDEN_BITS = 8,
     QUERY_BITS = 6,
     GATE_BITS = 7,
+    PART_BITS = FEATURE_BITS + GATE_BITS - NETWORK_GATE_PART_SHIFT,
     MOVE_SCORE_BITS = 6,
 };
 
 _Static_assert(MOVE_SCORE_PER_LOGIT == 1 << MOVE_SCORE_BITS, "move scores are found by shifting");
 _Static_assert(NETWORK_HIDDEN == NETWORK_FEATURES, "one call narrows the hidden layer");
+_Static_assert(PART_BITS == HIDDEN_BITS, "the context adds to the move layer's sums unscaled");
 _Static_assert(BOARD_MAX_SIDE + NETWORK_REACH <= POINT_STRIDE, "no stretch reaches the next row");
 
 static Features *features_of(Network *network)
@@ -29,7 +31,41 @@ static const NetworkHead *head_for(const Network *network, const Board *board)
     return &network->weights->heads[side_of(board->rule, board->turn)];
 }
 
-static void find_hidden(const Network *network, NetworkFrame *frame, const Board *board)
+static bool knows_places(const Network *network)
+{
+    return network->weights != &STEADY_WEIGHTS;
+}
+
+static void list_peaks(Network *network, const Board *board, int16_t *inputs)
+{
+    uint8_t peaks[2][NETWORK_FEATURES];
+    network->kernels->find_peaks(features_of(network), network_blocks(board->width),
+                                 network_blocks(board->height), (uint8_t *)peaks);
+    for (int i = 0; i < NETWORK_FEATURES; i++) {
+        inputs[i] = (int16_t)(peaks[board->turn][i] * NETWORK_PEAK_SCALE);
+        inputs[NETWORK_FEATURES + i] =
+            (int16_t)(peaks[color_other(board->turn)][i] * NETWORK_PEAK_SCALE);
+    }
+}
+
+// Goes through a layer, and cuts its outputs off at zero.
+static void activate(const NetworkKernels *kernels, const int16_t *inputs, int input_count,
+                     const int16_t *weights, const int32_t *bias, int16_t *hidden)
+{
+    int32_t sums[NETWORK_HIDDEN];
+    kernels->layer(inputs, input_count, weights, bias, sums, NETWORK_HIDDEN);
+    kernels->narrow(sums, INPUT_BITS + WEIGHT_BITS - HIDDEN_BITS, 0, NETWORK_LARGEST_INPUT, hidden);
+}
+
+static int32_t weigh(const int16_t *hidden, const int16_t *weights)
+{
+    int32_t sum = 0;
+    for (int i = 0; i < NETWORK_HIDDEN; i++)
+        sum += hidden[i] * weights[i];
+    return sum;
+}
+
+static void find_hidden(Network *network, NetworkFrame *frame, const Board *board)
 {
     const NetworkKernels *kernels = network->kernels;
     int16_t inputs[NETWORK_INPUTS];
@@ -38,12 +74,12 @@ static void find_hidden(const Network *network, NetworkFrame *frame, const Board
                         NETWORK_LARGEST_INPUT, &inputs[(color ^ board->turn) * NETWORK_FEATURES]);
     inputs[NETWORK_WIDTH] = (int16_t)(pattern_score(board) * (1 << INPUT_BITS) / SCORE_PER_LOGIT);
     inputs[NETWORK_WIDTH + 1] = 0;
+    if (knows_places(network))
+        list_peaks(network, board, &inputs[NETWORK_FIRST_PEAK]);
 
     const NetworkHead *head = head_for(network, board);
-    int32_t sums[NETWORK_HIDDEN];
-    kernels->layer(inputs, NETWORK_INPUTS, head->hidden_weights, head->hidden_bias, sums,
-                   NETWORK_HIDDEN);
-    kernels->narrow(sums, INPUT_BITS + WEIGHT_BITS - HIDDEN_BITS, 0, INT16_MAX, frame->hidden);
+    activate(kernels, inputs, knows_places(network) ? NETWORK_INPUTS : NETWORK_FIRST_PEAK,
+             head->hidden_weights, head->hidden_bias, frame->hidden);
 }
 
 static void refresh(Network *network, const Board *board, int first, int end, int32_t *pooled)
@@ -122,9 +158,7 @@ Score network_value(Network *network, const Board *board)
 {
     const NetworkFrame *frame = catch_up(network, board);
     const NetworkHead *head = head_for(network, board);
-    int32_t sum = head->value_bias;
-    for (int i = 0; i < NETWORK_HIDDEN; i++)
-        sum += frame->hidden[i] * head->value_weights[i];
+    int32_t sum = head->value_bias + weigh(frame->hidden, head->value_weights);
     return (Score)((int64_t)sum * SCORE_PER_LOGIT >> (HIDDEN_BITS + WEIGHT_BITS));
 }
 
@@ -146,6 +180,22 @@ static Features find_query(Network *network, const Board *board)
     return query;
 }
 
+// Corrects a move's score by its place, which includes the product with the query.
+static int judge_place(Network *network, const Board *board, Point move, const Features *query,
+                       const int32_t *context)
+{
+    const NetworkHead *head = head_for(network, board);
+    int16_t parts[NETWORK_PARTS];
+    network->kernels->follow_lines(network->weights, board, features_of(network), move, query,
+                                   parts);
+    int16_t hidden[NETWORK_HIDDEN];
+    activate(network->kernels, parts, NETWORK_PARTS, head->move_weights, context, hidden);
+    int32_t sum = weigh(hidden, head->score_weights) >> WEIGHT_BITS;
+    for (int i = 0; i < NETWORK_PARTS; i++)
+        sum += parts[i];
+    return sum >> (PART_BITS - MOVE_SCORE_BITS);
+}
+
 void network_moves(Network *network, const Board *board, const Point *moves, int count, int *scores)
 {
     Features query = find_query(network, board);
@@ -153,10 +203,11 @@ void network_moves(Network *network, const Board *board, const Point *moves, int
     network->kernels->match(features_of(network), moves, count, &query, products);
     int best = INT16_MIN;
     for (int i = 0; i < count; i++) {
-        scores[i] += products[i] >> (FEATURE_BITS + QUERY_BITS - MOVE_SCORE_BITS);
+        products[i] >>= FEATURE_BITS + QUERY_BITS - MOVE_SCORE_BITS;
+        scores[i] += products[i];
         best = int_max(best, scores[i]);
     }
-    if (network->weights == &STEADY_WEIGHTS) // no gates
+    if (!knows_places(network))
         return;
 
     int shortlist[BOARD_MAX_POINTS];
@@ -165,8 +216,10 @@ void network_moves(Network *network, const Board *board, const Point *moves, int
         shortlist[listed] = i;
         listed += scores[i] >= best - NETWORK_SHORTLIST_GAP;
     }
+    const NetworkHead *head = head_for(network, board);
+    int32_t context[NETWORK_HIDDEN];
+    network->kernels->layer(network->frames[network->top].hidden, NETWORK_HIDDEN,
+                            head->context_weights, head->context_bias, context, NETWORK_HIDDEN);
     for (const int *i = shortlist; i < &shortlist[listed]; i++)
-        scores[*i] += network->kernels->follow_lines(network->weights, board, features_of(network),
-                                                     moves[*i]) >>
-                      (FEATURE_BITS + GATE_BITS - MOVE_SCORE_BITS);
+        scores[*i] += judge_place(network, board, moves[*i], &query, context) - products[*i];
 }

@@ -3,10 +3,12 @@
 //
 // Each line shape has a row of features. A point's features are the sum of its four rows, cut off
 // at zero, and a position's are the sum over its empty points, so the board may be of any size and
-// a move changes only its neighbours. One hidden layer then gives the value, and a query whose
-// product with a point's features is that move's first score. The moves that come near the best are
-// then judged by their place: the features along each of their lines count for more or less, by
-// what the move would make on that line, and what it would spoil.
+// a move changes only its neighbours. That sum cannot tell whether two threats are close, so each
+// feature also has a peak: its largest sum over a region. One hidden layer then gives the value,
+// and a query whose product with a point's features is that move's first score. The moves that come
+// near the best are then judged by their place: the features along each of their lines count for
+// more or less, by what the move would make and spoil on that line, and a small layer weighs the
+// parts.
 #pragma once
 
 #include "engine/gomoku/board/board.h"
@@ -14,12 +16,24 @@
 enum {
     NETWORK_FEATURES = 32, // from black's side, then as many from white's
     NETWORK_WIDTH = 2 * NETWORK_FEATURES,
-    NETWORK_INPUTS = NETWORK_WIDTH + 2, // the mover's features, the other's, the pattern score, 0
     NETWORK_HIDDEN = 32,
+    NETWORK_PARTS = NETWORK_WIDTH / 2, // of a move's score: one for each pair of features
 
-    NETWORK_LARGEST_INPUT = 30000, // with the weights' sizes, this keeps every sum from wrapping
+    // The hidden layer's inputs: the mover's features, the other's, the pattern score, 0, the
+    // peaks.
+    NETWORK_FIRST_PEAK = NETWORK_WIDTH + 2,
+    NETWORK_INPUTS = NETWORK_FIRST_PEAK + NETWORK_WIDTH,
+    NETWORK_PEAK_SCALE = 4,
+
+    NETWORK_BLOCK = 3, // points along the side of a block. A region is two blocks by two
+    NETWORK_MOST_BLOCKS = (BOARD_MAX_SIDE + 2 * (NETWORK_BLOCK - 1)) / NETWORK_BLOCK,
+
+    NETWORK_LARGEST_INPUT = 20000, // with the weights' sizes, this keeps every sum from wrapping
     NETWORK_LARGEST_GATE = 64,
     NETWORK_MOST_REFRESHED = INT16_MAX / INT8_MAX, // points whose changes add up in 16 bits
+
+    NETWORK_QUERY_PART_SHIFT = 3, // these bring both kinds of product to one scale, in 16 bits
+    NETWORK_GATE_PART_SHIFT = 4,
 
     NETWORK_STRETCHES = 2,
     NETWORK_REACH = 2 * NETWORK_STRETCHES,
@@ -39,6 +53,19 @@ static inline Stretch network_stretch(int direction, int stretch)
     return (Stretch){(2 * stretch + 1) * step, (2 * stretch + 2) * step};
 }
 
+// The blocks along one side of the board. They overhang both ends alike, so that a board and its
+// mirror image have the same ones.
+typedef struct {
+    int overhang;
+    int count;
+} Blocks;
+
+static inline Blocks network_blocks(int side)
+{
+    int overhang = side % NETWORK_BLOCK;
+    return (Blocks){overhang, (side + 2 * overhang) / NETWORK_BLOCK};
+}
+
 typedef struct {
     _Alignas(64) int8_t values[NETWORK_WIDTH];
 } Features;
@@ -47,9 +74,13 @@ typedef struct {
 typedef struct {
     _Alignas(64) int16_t hidden_weights[NETWORK_INPUTS * NETWORK_HIDDEN];
     int16_t query_weights[NETWORK_HIDDEN * NETWORK_WIDTH];
+    int16_t context_weights[NETWORK_HIDDEN * NETWORK_HIDDEN]; // give the move layer its biases
+    int16_t move_weights[NETWORK_PARTS * NETWORK_HIDDEN];
     int16_t value_weights[NETWORK_HIDDEN];
+    int16_t score_weights[NETWORK_HIDDEN];
     int32_t hidden_bias[NETWORK_HIDDEN];
     int32_t query_bias[NETWORK_WIDTH];
+    int32_t context_bias[NETWORK_HIDDEN];
     int32_t value_bias;
 } NetworkHead;
 
@@ -64,8 +95,8 @@ typedef struct {
 // The best so far, which training replaces.
 extern const NetworkWeights NETWORK_WEIGHTS;
 
-// The first generation, which has no gates. Level 9 and the prover keep to it, so that training
-// changes neither.
+// The first generation, which has no sense of place. Level 9 and the prover keep to it, so that
+// training changes neither.
 extern const NetworkWeights STEADY_WEIGHTS;
 
 // The arithmetic, in versions that agree exactly.
@@ -76,6 +107,8 @@ typedef struct {
                     int count, Features *features, Features *saved, int32_t *pooled);
     // Puts saved features back, the last first.
     void (*restore)(const Point *points, int count, Features *features, const Features *saved);
+    // Each feature's largest sum over a region, up to UINT8_MAX.
+    void (*find_peaks)(const Features *features, Blocks across, Blocks down, uint8_t *peaks);
     // Shifts NETWORK_FEATURES sums to the right, and keeps them from `least` to `most`.
     void (*narrow)(const int32_t *sums, int shift, int16_t least, int16_t most, int16_t *outputs);
     // A linear layer. `output_count` is a multiple of 32.
@@ -84,9 +117,11 @@ typedef struct {
     // Multiplies each point's features by the query.
     void (*match)(const Features *features, const Point *points, int count, const Features *query,
                   int *products);
-    // Sums the features of each stretch around a move, up to UINT8_MAX, and multiplies by its gate.
-    int (*follow_lines)(const NetworkWeights *weights, const Board *board, const Features *features,
-                        Point move);
+    // The parts of a move's score, the mover's first: its features times the query, and the sum of
+    // each stretch around it, up to UINT8_MAX, times that stretch's gate.
+    void (*follow_lines)(const NetworkWeights *weights, const Board *board,
+                         const Features *features, Point move, const Features *query,
+                         int16_t *parts);
 } NetworkKernels;
 
 extern const NetworkKernels NETWORK_SCALAR_KERNELS;

@@ -78,6 +78,38 @@ AVX2 static void restore(const Point *points, int count, Features *features, con
     }
 }
 
+AVX2 static inline __m256i block_sum(const Features *corner, int half)
+{
+    __m256i rows[NETWORK_BLOCK];
+    for (int y = 0; y < NETWORK_BLOCK; y++, corner += POINT_STRIDE)
+        rows[y] = _mm256_adds_epu8(_mm256_add_epi8(load(corner, half), load(corner + 1, half)),
+                                   load(corner + 2, half));
+    return _mm256_adds_epu8(_mm256_adds_epu8(rows[0], rows[1]), rows[2]);
+}
+
+// No feature is negative, so a part of a region may stand in for it, and the edges need no care.
+AVX2 static void find_peaks(const Features *features, Blocks across, Blocks down, uint8_t *peaks)
+{
+    const Features *row = &features[-down.overhang * POINT_STRIDE - across.overhang];
+    __m256i pairs_above[NETWORK_MOST_BLOCKS][HALVES];
+    __m256i most[HALVES] = {0};
+    for (int y = 0; y < down.count; y++, row += NETWORK_BLOCK * POINT_STRIDE) {
+        __m256i left[HALVES] = {0};
+        for (int x = 0; x < across.count; x++) {
+            for (int half = 0; half < HALVES; half++) {
+                __m256i block = block_sum(&row[x * NETWORK_BLOCK], half);
+                __m256i pair = _mm256_adds_epu8(left[half], block);
+                if (y > 0)
+                    most[half] =
+                        _mm256_max_epu8(most[half], _mm256_adds_epu8(pairs_above[x][half], pair));
+                pairs_above[x][half] = pair;
+                left[half] = block;
+            }
+        }
+    }
+    memcpy(peaks, most, sizeof most);
+}
+
 AVX2 static void narrow(const int32_t *sums, int shift, int16_t least, int16_t most,
                         int16_t *outputs)
 {
@@ -145,34 +177,47 @@ AVX2 static void match(const Features *features, const Point *points, int count,
     }
 }
 
+// Adds up the products in pairs, and shifts them to the right with rounding.
+AVX2 static inline __m256i parts_of(__m256i features, __m256i factors, int shift)
+{
+    return _mm256_mulhrs_epi16(_mm256_maddubs_epi16(features, factors),
+                               _mm256_set1_epi16((int16_t)(1 << (15 - shift))));
+}
+
 // Gates are at most NETWORK_LARGEST_GATE, so here too a pair of products cannot saturate.
 AVX2 static inline __m256i gated_stretch(const Features *at, Stretch around, int half, __m256i gate)
 {
     __m256i near = _mm256_add_epi8(load(at - around.near, half), load(at + around.near, half));
     __m256i far = _mm256_add_epi8(load(at - around.far, half), load(at + around.far, half));
-    __m256i pairs = _mm256_maddubs_epi16(_mm256_adds_epu8(near, far), gate);
-    return _mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
+    return parts_of(_mm256_adds_epu8(near, far), gate, NETWORK_GATE_PART_SHIFT);
 }
 
-AVX2 static int follow_lines(const NetworkWeights *weights, const Board *board,
-                             const Features *features, Point move)
+AVX2 static void follow_lines(const NetworkWeights *weights, const Board *board,
+                              const Features *features, Point move, const Features *query,
+                              int16_t *parts)
 {
-    __m256i sums = _mm256_setzero_si256();
+    const Features *at = &features[move];
+    int turn = (int)board->turn;
+    __m256i sums[HALVES];
+    for (int half = 0; half < HALVES; half++)
+        sums[half] = parts_of(load(at, half), load(query, half), NETWORK_QUERY_PART_SHIFT);
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Features *gates = network_gates(weights, board, move, direction);
         for (int stretch = 0; stretch < NETWORK_STRETCHES; stretch++)
             for (int half = 0; half < HALVES; half++)
-                sums = _mm256_add_epi32(
-                    sums, gated_stretch(&features[move], network_stretch(direction, stretch), half,
-                                        load(&gates[stretch], half ^ (int)board->turn)));
+                sums[half] = _mm256_add_epi16(
+                    sums[half], gated_stretch(at, network_stretch(direction, stretch), half,
+                                              load(&gates[stretch], half ^ turn)));
     }
-    return _mm_cvtsi128_si32(totals(sums, sums, sums, sums));
+    for (int half = 0; half < HALVES; half++)
+        store(parts, half ^ turn, sums[half]);
 }
 
 const NetworkKernels *network_avx2_kernels(void)
 {
-    static const NetworkKernels KERNELS = {refresh, restore, narrow, layer, match, follow_lines};
+    static const NetworkKernels KERNELS = {refresh, restore, find_peaks,  narrow,
+                                           layer,   match,   follow_lines};
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }
 

@@ -1,4 +1,6 @@
 // The network's arithmetic in plain C: the definition that other versions must match.
+#include <string.h>
+
 #include "engine/common/numbers.h"
 #include "engine/gomoku/eval/network.h"
 
@@ -40,6 +42,30 @@ static void restore(const Point *points, int count, Features *features, const Fe
         features[points[count]] = saved[count];
 }
 
+static void find_peaks(const Features *features, Blocks across, Blocks down, uint8_t *peaks)
+{
+    const Features *corner = &features[-down.overhang * POINT_STRIDE - across.overhang];
+    int16_t blocks[NETWORK_MOST_BLOCKS][NETWORK_MOST_BLOCKS][NETWORK_WIDTH];
+    memset(blocks, 0, (size_t)down.count * sizeof *blocks);
+    for (int y = 0; y < down.count * NETWORK_BLOCK; y++) {
+        for (int x = 0; x < across.count * NETWORK_BLOCK; x++) {
+            int16_t *block = blocks[y / NETWORK_BLOCK][x / NETWORK_BLOCK];
+            for (int i = 0; i < NETWORK_WIDTH; i++)
+                block[i] = (int16_t)(block[i] + corner[y * POINT_STRIDE + x].values[i]);
+        }
+    }
+    memset(peaks, 0, NETWORK_WIDTH);
+    for (int y = 1; y < down.count; y++) {
+        for (int x = 1; x < across.count; x++) {
+            for (int i = 0; i < NETWORK_WIDTH; i++) {
+                int region = blocks[y - 1][x - 1][i] + blocks[y - 1][x][i] + blocks[y][x - 1][i] +
+                             blocks[y][x][i];
+                peaks[i] = (uint8_t)int_clamp(region, peaks[i], UINT8_MAX);
+            }
+        }
+    }
+}
+
 static void narrow(const int32_t *sums, int shift, int16_t least, int16_t most, int16_t *outputs)
 {
     for (int i = 0; i < NETWORK_FEATURES; i++)
@@ -67,11 +93,26 @@ static void match(const Features *features, const Point *points, int count, cons
     }
 }
 
-static int follow_lines(const NetworkWeights *weights, const Board *board, const Features *features,
-                        Point move)
+static void add_to_parts(const int *products, int shift, int16_t *parts)
+{
+    for (int i = 0; i < NETWORK_PARTS; i++) {
+        int pair = products[2 * i] + products[2 * i + 1];
+        parts[i] = (int16_t)(parts[i] + ((pair + (1 << (shift - 1))) >> shift));
+    }
+}
+
+static void follow_lines(const NetworkWeights *weights, const Board *board,
+                         const Features *features, Point move, const Features *query,
+                         int16_t *parts)
 {
     const Features *at = &features[move];
-    int product = 0;
+    int turned = (int)board->turn * NETWORK_FEATURES;
+    int products[NETWORK_WIDTH];
+    for (int i = 0; i < NETWORK_WIDTH; i++)
+        products[i ^ turned] = at->values[i] * query->values[i];
+    memset(parts, 0, NETWORK_PARTS * sizeof *parts);
+    add_to_parts(products, NETWORK_QUERY_PART_SHIFT, parts);
+
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         for (int stretch = 0; stretch < NETWORK_STRETCHES; stretch++) {
             const int8_t *gate = network_gates(weights, board, move, direction)[stretch].values;
@@ -79,12 +120,12 @@ static int follow_lines(const NetworkWeights *weights, const Board *board, const
             for (int i = 0; i < NETWORK_WIDTH; i++) {
                 int sum = at[-around.far].values[i] + at[-around.near].values[i] +
                           at[around.near].values[i] + at[around.far].values[i];
-                product += int_min(sum, UINT8_MAX) * gate[i ^ board->turn * NETWORK_FEATURES];
+                products[i ^ turned] = int_min(sum, UINT8_MAX) * gate[i ^ turned];
             }
+            add_to_parts(products, NETWORK_GATE_PART_SHIFT, parts);
         }
     }
-    return product;
 }
 
-const NetworkKernels NETWORK_SCALAR_KERNELS = {refresh, restore, narrow,
+const NetworkKernels NETWORK_SCALAR_KERNELS = {refresh, restore, find_peaks,  narrow,
                                                layer,   match,   follow_lines};

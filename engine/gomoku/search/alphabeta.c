@@ -6,7 +6,7 @@
 #include "engine/gomoku/board/threats.h"
 #include "engine/gomoku/search/worker.h"
 
-enum { LOG_UNIT = 16, MAX_TRIED = 16, NO_ESTIMATE = -SCORE_INFINITE, HISTORY_BONUS_PER_PLY = 32 };
+enum { LOG_UNIT = 16, MAX_TRIED = 16, NO_ESTIMATE = -SCORE_INFINITE };
 
 typedef struct {
     const SearchSettings *settings;
@@ -21,6 +21,7 @@ typedef struct {
     bool improving;
     SearchFrame *frame;
     TableEntry entry; // from the table; BOUND_NONE if it had none
+    Score evaluation;
 
     Score best;
     Point best_move; // POINT_NONE until a move beats alpha
@@ -87,7 +88,7 @@ static void store(SearchWorker *worker, const Node *node, Bound bound)
 {
     if (!worker->counter.stopped)
         table_store(worker->table, board_state(&worker->board)->hash, node->ply,
-                    (TableEntry){node->best_move, bound, node->best, node->frame->estimate,
+                    (TableEntry){node->best_move, bound, node->best, node->evaluation,
                                  int_max(node->depth, 0)});
 }
 
@@ -95,7 +96,10 @@ static void store(SearchWorker *worker, const Node *node, Bound bound)
 static Score estimate(SearchWorker *worker, Node *node)
 {
     const TableEntry *entry = &node->entry;
-    Score score = entry->bound ? entry->estimate : evaluate(&worker->evaluator, &worker->board);
+    const Board *board = &worker->board;
+    node->evaluation = entry->bound ? entry->estimate : evaluate(&worker->evaluator, board);
+    Score score =
+        history_correct(&worker->history[board->turn], node->settings, board, node->evaluation);
     node->frame->estimate = score;
     node->improving = node->ply >= 2 && score > node->frame[-2].estimate;
     if (abs(entry->score) < SCORE_ALL_BUT_WON && bound_settles(entry, score, score))
@@ -224,10 +228,13 @@ static int reduction(const Board *board, const Node *node, const Picker *picker,
     amount += node->is_pv      ? -node->settings->reduction_off_pv
               : node->cut_node ? node->settings->reduction_at_cut
                                : 0;
-    if (board_threat(board, board->turn, move) == THREAT_FOUR)
+    Threat threat = board_threat(board, board->turn, move);
+    if (threat == THREAT_FOUR)
         amount += node->settings->reduction_of_idle_four;
     else if (picker->forced_loss)
         amount -= node->settings->reduction_when_forced;
+    if (threat >= THREAT_THREE && threat < THREAT_FOUR)
+        amount -= node->settings->reduction_off_three;
     return int_max(amount, 0);
 }
 
@@ -345,27 +352,30 @@ static void search_moves(SearchWorker *worker, Node *node)
         search_pass(worker, node);
 }
 
-static void update_killer_and_history(SearchWorker *worker, const Node *node)
+static void learn(SearchWorker *worker, const Node *node, Bound bound)
 {
     History *history = &worker->history[worker->board.turn];
-    int bonus = HISTORY_BONUS_PER_PLY * node->depth / ONE_PLY;
-    for (int i = 0; i < int_min(node->move_count - 1, MAX_TRIED); i++)
-        history_update(history, node->tried[i], -bonus);
-    history_update(history, node->best_move, bonus);
-    node->frame->killer = node->best_move;
+    if (bound == BOUND_LOWER && node->best_move != POINT_NONE) {
+        history_learn_cutoff(history, node->tried, int_min(node->move_count - 1, MAX_TRIED),
+                             node->best_move, node->depth);
+        node->frame->killer = node->best_move;
+    }
+    // A bound shows an error in one direction only.
+    Score error = node->best - node->frame->estimate;
+    if (bound & (error > 0 ? BOUND_LOWER : BOUND_UPPER))
+        history_learn_error(history, node->settings, &worker->board, error, node->depth);
 }
 
 static Score expand(SearchWorker *worker, Node *node)
 {
     Score first_alpha = node->alpha;
     search_moves(worker, node);
-    if (node->best >= node->beta && node->best_move != POINT_NONE)
-        update_killer_and_history(worker, node);
+    Bound bound = node->best >= node->beta   ? BOUND_LOWER
+                  : node->best > first_alpha ? BOUND_EXACT
+                                             : BOUND_UPPER;
+    learn(worker, node, bound);
     if (sees_every_move(worker, node))
-        store(worker, node,
-              node->best >= node->beta   ? BOUND_LOWER
-              : node->best > first_alpha ? BOUND_EXACT
-                                         : BOUND_UPPER);
+        store(worker, node, bound);
     return node->best;
 }
 

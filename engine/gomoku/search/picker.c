@@ -1,7 +1,5 @@
 #include "engine/gomoku/search/picker.h"
 
-#include <stdlib.h>
-
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
 
@@ -11,21 +9,12 @@ enum {
     LIKELY_GAP = 3 * MOVE_SCORE_PER_LOGIT,
     OPEN_FOUR_BONUS = 8 * MOVE_SCORE_PER_LOGIT,
     FIVE_BONUS = 2 * OPEN_FOUR_BONUS,
-    HISTORY_BITS = 10,
-    HISTORY_RANGE = 1 << HISTORY_BITS,
     RANK_POINT_BITS = 10,
     RANK_PER_SCORE = 1 << RANK_POINT_BITS,
     NO_RANK = INT32_MIN / 2,
 };
 
 _Static_assert((int)POINT_LIMIT <= RANK_PER_SCORE, "a point fits below a rank's score");
-
-void history_update(History *history, Point point, int bonus)
-{
-    int16_t *entry = &history->points[point];
-    bonus = int_clamp(bonus, -HISTORY_RANGE, HISTORY_RANGE);
-    *entry = (int16_t)(*entry + bonus - *entry * abs(bonus) / HISTORY_RANGE);
-}
 
 static bool is_listed(const Picker *picker, Point point)
 {
@@ -102,10 +91,8 @@ static int rank_moves(Picker *picker)
     Rank best = NO_RANK;
     for (int i = 0; i < count; i++) {
         Point move = picker->moves[i];
-        int score =
-            ranks[i] +
-            (picker->history->points[move] * picker->settings->history_limit >> HISTORY_BITS) +
-            (move == picker->killer ? picker->settings->killer_bonus : 0);
+        int score = ranks[i] + history_bonus(picker->history, picker->settings, move) +
+                    (move == picker->killer ? picker->settings->killer_bonus : 0);
         ranks[i] = score * RANK_PER_SCORE + move;
         best = int_max(best, ranks[i]);
     }

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "engine/gomoku/eval/evaluation.h"
-#include "engine/gomoku/search/tuning.h"
-
-// How often each point has refuted a move lately, for one colour. Added to its move score.
-typedef struct {
-    int16_t points[POINT_LIMIT];
-} History;
+#include "engine/gomoku/search/history.h"
 
 // A move's score above its point: one number that orders moves and names them.
 typedef int Rank;
@@ -51,6 +46,3 @@ Point picker_next(Picker *picker);
 // Once the candidates have run out, makes picker_next go on to the other points. False if it
 // already has.
 bool picker_widen(Picker *picker);
-
-// Moves a point's history towards the limit, upwards for a positive `bonus`.
-void history_update(History *history, Point point, int bonus);

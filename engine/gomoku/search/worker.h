@@ -1,4 +1,4 @@
-// One thread's share of a search: its board, what it has learnt about move order, and its budget.
+// One thread's share of a search: its board, what it has learnt, and its budget.
 // Private to the main engine. A Searcher owns one, and each helper thread another.
 #pragma once
 
@@ -14,7 +14,7 @@ enum {
 
 // What the search keeps for each ply of the line that it is in.
 typedef struct {
-    Score estimate;
+    Score estimate; // the evaluation, corrected by history
     Point killer;
     int pv_length;
     Point pv[SEARCH_MAX_PV];

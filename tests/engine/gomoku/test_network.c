@@ -115,28 +115,88 @@ static void the_largest_change_of_features_does_not_wrap(void **state)
         assert_int_equal(pooled[i], -INT8_MAX * NETWORK_MOST_REFRESHED);
 }
 
-static void assert_layer_cannot_wrap(const int16_t *weights, const int32_t *bias, int inputs,
-                                     int outputs, int64_t largest_input)
+static void put_feature(int x, int y, int feature, int8_t value)
 {
-    for (int out = 0; out < outputs; out++) {
-        int64_t worst = llabs(bias[out]);
-        for (int in = 0; in < inputs; in++)
-            worst += largest_input * abs(weights[(in / 2 * outputs + out) * 2 + in % 2]);
-        assert_in_range(worst, 0, INT32_MAX);
+    network.padded[NETWORK_MARGIN + point_at(x, y)].values[feature] = value;
+}
+
+static void a_peak_adds_up_only_what_shares_a_region(void **state)
+{
+    (void)state;
+    enum { CLOSE, APART, CROWDED, CORNER = NETWORK_WIDTH - 1 };
+    const NetworkKernels *kernels[] = {&NETWORK_SCALAR_KERNELS, network_avx2_kernels()};
+    for (int side = 9; side <= BOARD_MAX_SIDE; side++) {
+        memset(network.padded, 0, sizeof network.padded);
+        put_feature(1, 2, CLOSE, 50);
+        put_feature(4, 5, CLOSE, 60);
+        put_feature(1, 2, APART, 50);
+        put_feature(7, 2, APART, 60);
+        for (int i = 0; i < side * side; i++)
+            put_feature(i % side, i / side, CROWDED, INT8_MAX);
+        put_feature(side - 1, side - 1, CORNER, 7);
+        const uint8_t expected[NETWORK_WIDTH] = {
+            [CLOSE] = 110, [APART] = 60, [CROWDED] = UINT8_MAX, [CORNER] = 7};
+        for (int i = 0; i < 2 && kernels[i]; i++) {
+            uint8_t peaks[NETWORK_WIDTH];
+            kernels[i]->find_peaks(&network.padded[NETWORK_MARGIN], network_blocks(side),
+                                   network_blocks(side), peaks);
+            assert_memory_equal(peaks, expected, sizeof peaks);
+        }
     }
+}
+
+// The most that some inputs of a layer can add to one output, in either direction.
+static int64_t reach(const int16_t *weights, int inputs, int outputs, int out, int64_t largest)
+{
+    int64_t sum = 0;
+    for (int in = 0; in < inputs; in++)
+        sum += largest * abs(weights[(in / 2 * outputs + out) * 2 + in % 2]);
+    return sum;
+}
+
+static int64_t hidden_reach(const int16_t *weights, int outputs, int out)
+{
+    return reach(weights, NETWORK_HIDDEN, outputs, out, NETWORK_LARGEST_INPUT);
+}
+
+static void assert_cannot_wrap(int32_t bias, int64_t most_added)
+{
+    assert_in_range(llabs(bias) + most_added, 0, INT32_MAX);
+}
+
+enum {
+    LARGEST_PART = (2 * INT8_MAX * -INT8_MIN >> NETWORK_QUERY_PART_SHIFT) +
+                   DIRECTION_COUNT * NETWORK_STRETCHES *
+                       (2 * UINT8_MAX * NETWORK_LARGEST_GATE >> NETWORK_GATE_PART_SHIFT),
+};
+
+_Static_assert(LARGEST_PART <= INT16_MAX, "a part of a move's score fits in 16 bits");
+
+static void assert_head_cannot_wrap(const NetworkHead *head)
+{
+    const int16_t *peak_weights = &head->hidden_weights[NETWORK_FIRST_PEAK * NETWORK_HIDDEN];
+    for (int out = 0; out < NETWORK_HIDDEN; out++) {
+        assert_cannot_wrap(head->hidden_bias[out],
+                           reach(head->hidden_weights, NETWORK_FIRST_PEAK, NETWORK_HIDDEN, out,
+                                 NETWORK_LARGEST_INPUT) +
+                               reach(peak_weights, NETWORK_WIDTH, NETWORK_HIDDEN, out,
+                                     UINT8_MAX * NETWORK_PEAK_SCALE));
+        assert_cannot_wrap(
+            head->context_bias[out],
+            hidden_reach(head->context_weights, NETWORK_HIDDEN, out) +
+                reach(head->move_weights, NETWORK_PARTS, NETWORK_HIDDEN, out, LARGEST_PART));
+    }
+    for (int out = 0; out < NETWORK_WIDTH; out++)
+        assert_cannot_wrap(head->query_bias[out],
+                           hidden_reach(head->query_weights, NETWORK_WIDTH, out));
+    assert_cannot_wrap(head->value_bias, hidden_reach(head->value_weights, 1, 0));
+    assert_cannot_wrap(0, hidden_reach(head->score_weights, 1, 0));
 }
 
 static void assert_sums_cannot_wrap(const NetworkWeights *weights)
 {
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        const NetworkHead *head = &weights->heads[side];
-        assert_layer_cannot_wrap(head->hidden_weights, head->hidden_bias, NETWORK_INPUTS,
-                                 NETWORK_HIDDEN, NETWORK_LARGEST_INPUT);
-        assert_layer_cannot_wrap(head->query_weights, head->query_bias, NETWORK_HIDDEN,
-                                 NETWORK_WIDTH, INT16_MAX);
-        assert_layer_cannot_wrap(head->value_weights, &head->value_bias, NETWORK_HIDDEN, 1,
-                                 INT16_MAX);
-    }
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        assert_head_cannot_wrap(&weights->heads[side]);
     const int8_t *gates = (const int8_t *)weights->gates;
     for (size_t i = 0; i < sizeof weights->gates; i++)
         assert_in_range(abs(gates[i]), 0, NETWORK_LARGEST_GATE);
@@ -192,6 +252,7 @@ int main(void)
         cmocka_unit_test(the_network_knows_a_lead_whichever_way_it_is_turned),
         cmocka_unit_test(the_largest_board_is_summed_exactly_after_a_long_line_unscored),
         cmocka_unit_test(the_largest_change_of_features_does_not_wrap),
+        cmocka_unit_test(a_peak_adds_up_only_what_shares_a_region),
         cmocka_unit_test(no_input_can_make_a_sum_of_these_weights_wrap),
         cmocka_unit_test(moves_score_the_same_however_the_board_is_turned_or_coloured),
     };
