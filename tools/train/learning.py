@@ -9,7 +9,7 @@ import torch
 from games import Games
 from samples import Array, Samples
 
-BATCH_SIZE = 1024
+BATCH_SIZE = 2048
 MOVE_LOSS_WEIGHT = 0.3
 REPORTS = 4
 

@@ -9,14 +9,14 @@ import torch
 import weights_file
 from learning import MOVE_LOSS_WEIGHT, Losses
 from samples import KINDS, SIDES, Array, Samples
-from weights_file import FEATURES, HEAD, LARGEST_GATE, STRETCHES, WIDTH, Weights
+from weights_file import FEATURES, HEAD, HIDDEN, LARGEST_GATE, STRETCHES, WIDTH, Weights
 
 BLACK, WHITE, EMPTY, WALL = range(4)
 REACH = 4
 
 # Training that goes on from weights must not shake them loose, least of all for rare shapes.
-WARM_COARSE_PACE = 0.3
-WARM_FINE_PACE = 0.1
+WARM_COARSE_PACE = 0.4
+WARM_FINE_PACE = 0.2
 
 
 def structure(*fields: int | Array | torch.Tensor) -> "ctypes.Array[ctypes.c_int64]":
@@ -99,6 +99,14 @@ def random_weights(lines: Array) -> Weights:
     return Weights(np.tile(rows, 2), np.repeat(head, len(SIDES)), gates)
 
 
+def within_norm(heads: torch.Tensor) -> torch.Tensor:
+    """Scales down a hidden unit's weights for the summed features, which lie first in a head."""
+    summed, rest = heads.tensor_split([(WIDTH + 2) * HIDDEN], dim=1)
+    summed = summed.reshape(len(SIDES), -1, HIDDEN)
+    excess = summed.abs().sum(dim=1, keepdim=True) / weights_file.LARGEST_NORM
+    return torch.cat([(summed / excess.clamp(min=1)).flatten(1), rest], dim=1)
+
+
 class NetworkModel:
     """Each weight is where it started, plus terms that it shares with ever fewer others.
 
@@ -154,7 +162,7 @@ class NetworkModel:
         arrays = map(address, (self.start_rows, self.terms, self.rows))
         self.kernels.compose_rows(structure(*self.classes), *arrays)
         gates = sum(self.gate_terms, self.start_gates).clamp(-LARGEST_GATE, LARGEST_GATE)
-        return self.rows, self.start_heads + self.shared_head + self.own_heads, gates
+        return self.rows, within_norm(self.start_heads + self.shared_head + self.own_heads), gates
 
     def run(self, samples: Samples, batch: Array, learns: bool) -> Losses:
         rows, *others = self.weights()

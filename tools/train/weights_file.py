@@ -20,6 +20,7 @@ WEIGHT_UNIT = 4096
 BIAS_UNIT = 256 * WEIGHT_UNIT
 GATE_UNIT = 128
 LARGEST_GATE = 64 / GATE_UNIT
+LARGEST_NORM = 30  # of a hidden unit's weights for the summed features; at 32 its sum could wrap
 ALIGNMENT = 64
 HEADER_BYTES = 3 * ALIGNMENT
 

@@ -28,7 +28,7 @@ enum {
     NETWORK_BLOCK = 3, // points along the side of a block. A region is two blocks by two
     NETWORK_MOST_BLOCKS = (BOARD_MAX_SIDE + 2 * (NETWORK_BLOCK - 1)) / NETWORK_BLOCK,
 
-    NETWORK_LARGEST_INPUT = 20000, // with the weights' sizes, this keeps every sum from wrapping
+    NETWORK_LARGEST_INPUT = 16384, // with the weights' sizes, this keeps every sum from wrapping
     NETWORK_LARGEST_GATE = 64,
     NETWORK_MOST_REFRESHED = INT16_MAX / INT8_MAX, // points whose changes add up in 16 bits
 

@@ -2,6 +2,7 @@ unit_test(test_classic test_support)
 unit_test(test_rules test_support)
 
 unit_test(test_board test_support)
+unit_test(test_history test_support)
 unit_test(test_levels test_support)
 unit_test(test_network test_support)
 unit_test(test_root_moves test_support)
