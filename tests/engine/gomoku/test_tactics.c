@@ -2,7 +2,7 @@
 #include "tests/support/searching.h"
 #include "tests/unit.h"
 
-enum { PROVEN_IN_THE_DOCS = 129 }; // docs/strength.md
+enum { PROVEN_IN_THE_DOCS = 130 }; // docs/strength.md
 
 static void nearly_every_known_win_is_proven_in_a_million_nodes(void **state)
 {
