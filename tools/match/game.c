@@ -114,7 +114,7 @@ static void start_game(const Player *player, const Position *position)
     FILE *input = player->process->input;
     send_info(input, "rule", gomocup_rule_mask(position->rule));
     send_info(input, "max_memory", TOURNAMENT_MEMORY);
-    send_info(input, "thread_num", 1);
+    send_info(input, "thread_num", side->threads);
     send_info(input, "timeout_match", side->clock_ms);
     if (side->time_ms > 0)
         send_info(input, "timeout_turn", side->time_ms + side->reserve_ms);

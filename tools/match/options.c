@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "engine/gomoku/rules/notation.h"
+#include "engine/gomoku/search/search.h"
 #include "engine/gomoku/study/swap2.h"
 #include "protocol/gomocup/words.h"
 
@@ -34,6 +35,7 @@ static const char usage[] =
     "  --reserve MS      given on top of --time to a brain that keeps this much back\n"
     "  --clock MS        for each game\n"
     "  --nodes N, --depth N\n"
+    "  --threads N       that a brain may search with (default 1, and never 0)\n"
     "\n"
     "For openings: --rule, --size, and\n"
     "  --count N         how many (default 100)\n"
@@ -92,6 +94,7 @@ static void read_flags(Options *options, int argc, char **argv)
         {"clock", 0, MAX_NUMBER, &a->clock_ms, &b->clock_ms},
         {"nodes", 0, MAX_NUMBER, &a->nodes, &b->nodes},
         {"depth", 0, MAX_NUMBER, &a->depth, &b->depth},
+        {"threads", 1, SEARCH_MAX_THREADS, &a->threads, &b->threads},
         {"sprt", -MAX_ELO, MAX_ELO, &options->sprt_elo[0], &options->sprt_elo[1]},
         {"size", BOARD_MIN_SIDE, BOARD_MAX_SIDE, &options->size, NULL},
         {"games", 1, MAX_NUMBER, &options->games, NULL},
@@ -123,7 +126,8 @@ static void read_flags(Options *options, int argc, char **argv)
 
 Options options_read(int argc, char **argv)
 {
-    Options options = {.sides = {{.time_ms = NOT_GIVEN}, {.time_ms = NOT_GIVEN}},
+    const Side usual = {.time_ms = NOT_GIVEN, .threads = 1};
+    Options options = {.sides = {usual, usual},
                        .size = BOARD_DEFAULT_SIDE,
                        .games = 100,
                        .concurrency = 1,

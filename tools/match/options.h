@@ -13,6 +13,7 @@ typedef struct {
     int64_t clock_ms;   // for each game
     int64_t nodes;
     int64_t depth;
+    int64_t threads; // at least 1
 } Side;
 
 typedef struct {

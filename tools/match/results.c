@@ -38,10 +38,12 @@ static void count_game(Results *results, const Game *game)
 
 static json_t *side_json(const Side *side)
 {
-    return json_pack("{s:s,s:I,s:I,s:I,s:I,s:I}", "command", side->command, "time_ms",
+    // One thread goes unsaid, so that a file which names no threads can be continued.
+    json_t *threads = side->threads > 1 ? json_integer(side->threads) : NULL;
+    return json_pack("{s:s,s:I,s:I,s:I,s:I,s:I,s:o*}", "command", side->command, "time_ms",
                      (json_int_t)side->time_ms, "reserve_ms", (json_int_t)side->reserve_ms,
                      "clock_ms", (json_int_t)side->clock_ms, "nodes", (json_int_t)side->nodes,
-                     "depth", (json_int_t)side->depth);
+                     "depth", (json_int_t)side->depth, "threads", threads);
 }
 
 static json_t *settings_json(const Options *options)

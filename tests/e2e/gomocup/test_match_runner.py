@@ -38,6 +38,7 @@ def script_brain(folder, on_its_turn):
                 START*) echo OK;;
                 ABOUT*) echo 'name="script"';;
                 BEGIN* | TURN* | DONE*) {on_its_turn};;
+                "INFO thread_num"*) echo "${{line##* }}" >> {shlex.quote(str(folder / "threads"))};;
                 PLAY*) echo ${{line#PLAY }};;
                 END*) exit;;
             esac
@@ -136,6 +137,17 @@ def test_games_played_at_once_give_the_results_of_games_played_in_turn(tmp_path,
     in_turn = played(1)
     assert len(in_turn) % 2 == 0
     assert played(3) == in_turn
+
+
+def test_each_brain_is_told_its_threads_and_the_results_remember_them(tmp_path):
+    flags = ["--games", 2, "--results", tmp_path / "results"]
+    brain = script_brain(tmp_path, "echo 0,0")
+    run(*flags, "--threads", "3,1", brain, brain)
+    assert sorted((tmp_path / "threads").read_text().split()) == ["1", "1", "3", "3"]
+    settings = json.loads((tmp_path / "results").read_text().splitlines()[0])
+    assert settings["A"]["threads"] == 3
+    assert "threads" not in settings["B"]  # as in the files of a runner without the flag
+    assert "not from a match with these settings" in run(*flags, brain, brain, status=1)
 
 
 def test_concurrent_games_overlap(tmp_path):
