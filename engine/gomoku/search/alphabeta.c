@@ -4,41 +4,29 @@
 
 #include "engine/common/numbers.h"
 #include "engine/gomoku/board/threats.h"
-#include "engine/gomoku/search/worker.h"
+#include "engine/gomoku/search/selectivity.h"
 
-enum { LOG_UNIT = 16, MAX_TRIED = 16, NO_ESTIMATE = -SCORE_INFINITE };
+enum {
+    NO_ESTIMATE = -SCORE_INFINITE,
+    MIN_CLAIMED_DEPTH = 3 * ONE_PLY, // a smaller search is not worth telling other threads about
+    MAX_DEFERRED = 8,
+};
 
+// A move, and how deep it is to be searched.
 typedef struct {
-    const SearchSettings *settings;
-    Score alpha;
-    Score beta;
+    Point move;
     int depth;
-    bool cut_node;
-    Point excluded; // while testing whether the hash move is singular
+    int reduced_by; // at first
+} Trial;
 
-    int ply;
-    bool is_pv;
-    bool improving;
-    SearchFrame *frame;
-    TableEntry entry; // from the table; BOUND_NONE if it had none
-    Score evaluation;
-
-    Score best;
-    Point best_move; // POINT_NONE until a move beats alpha
-    int move_count;
-    Point tried[MAX_TRIED];
-} Node;
+// Moves that another thread was searching when their turn came.
+typedef struct {
+    int count;
+    Trial trials[MAX_DEFERRED];
+} Deferred;
 
 static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node);
 static void search_moves(SearchWorker *worker, Node *node);
-
-// The natural logarithm in sixteenths, near enough: exact at powers of two, straight between.
-static int log_sixteenths(int value)
-{
-    enum { LOG_OF_TWO = 11 };
-    int octave = 31 - __builtin_clz((unsigned)value | 1);
-    return LOG_OF_TWO * octave + (LOG_OF_TWO * value >> octave) - LOG_OF_TWO;
-}
 
 static Node node_at(SearchWorker *worker, Score alpha, Score beta, int depth, bool cut_node)
 {
@@ -141,25 +129,6 @@ static Score search_blocks(SearchWorker *worker, Node *node)
     return best;
 }
 
-static bool is_reverse_futile(const SearchWorker *worker, const Node *node, Score stand_pat)
-{
-    const Board *board = &worker->board;
-    Score margin = node->settings->futility_base +
-                   node->settings->futility_per_ply * node->depth / ONE_PLY -
-                   (node->improving ? node->settings->futility_improving : 0);
-    if (board_tally(board, color_other(board->turn))->open_fours)
-        margin += node->settings->futility_threatened;
-    return stand_pat - int_max(margin, 0) >= node->beta && node->beta > -SCORE_MAX_ESTIMATE;
-}
-
-static bool is_razored(const Node *node, Score stand_pat)
-{
-    return stand_pat + node->settings->razor_base +
-                   node->settings->razor_per_ply * node->depth / ONE_PLY <
-               node->alpha &&
-           node->alpha < SCORE_MAX_ESTIMATE;
-}
-
 // Whether every other move falls well short of the hash move in a shallower search.
 static bool is_singular(SearchWorker *worker, const Node *node)
 {
@@ -186,65 +155,14 @@ static bool sees_every_move(const SearchWorker *worker, const Node *node)
     return node->ply > 0 || (worker->taken_count == 0 && !worker->root.restricted);
 }
 
-// Whether this move and all that follow it are too unlikely to be worth a search.
-static bool is_late_move_pruned(const Node *node, const Picker *picker)
-{
-    if (node->best <= -SCORE_ALL_BUT_WON)
-        return node->alpha >= -SCORE_ALL_BUT_WON && !picker->forced_loss &&
-               node->move_count >=
-                   node->settings->lost_move_count +
-                       node->settings->lost_move_count_per_ply * node->depth / ONE_PLY;
-    int depth = node->depth + (node->ply == 0 ? node->settings->root_extra_depth : 0);
-    int most_moves =
-        (node->settings->move_count_base + node->settings->move_count_per_ply * depth / ONE_PLY +
-         (node->improving ? node->settings->move_count_improving : 0) +
-         (node->is_pv ? node->settings->move_count_on_pv : 0)) /
-        ONE_PLY;
-    return node->move_count >= most_moves ||
-           picker->gap >
-               node->settings->move_gap_base + node->settings->move_gap_per_ply * depth / ONE_PLY;
-}
-
-static int move_cost(const Board *board, const Node *node, const Picker *picker, Point move)
-{
-    Threat threat = board_threat(board, board->turn, move);
-    if (threat >= THREAT_FOUR)
-        return score_is_loss(node->beta - 1) ? node->settings->delaying_four_cost
-                                             : node->settings->four_cost;
-    if (picker->forced_loss)
-        return node->settings->defence_cost;
-    return threat >= THREAT_THREE ? node->settings->three_cost : ONE_PLY;
-}
-
-static int reduction(const Board *board, const Node *node, const Picker *picker, Point move)
-{
-    int lateness = log_sixteenths(node->depth / ONE_PLY + 1) * log_sixteenths(node->move_count + 1);
-    int gap = int_min(picker->gap, node->settings->reduction_max_gap);
-    int amount = node->settings->reduction_by_lateness * lateness / (LOG_UNIT * LOG_UNIT) +
-                 node->settings->reduction_per_logit * gap / MOVE_SCORE_PER_LOGIT;
-    int deficit =
-        int_clamp(node->alpha - node->frame->estimate, -SCORE_PER_LOGIT, 2 * SCORE_PER_LOGIT);
-    amount += node->settings->reduction_per_deficit * deficit / SCORE_PER_LOGIT;
-    amount += node->is_pv      ? -node->settings->reduction_off_pv
-              : node->cut_node ? node->settings->reduction_at_cut
-                               : 0;
-    Threat threat = board_threat(board, board->turn, move);
-    if (threat == THREAT_FOUR)
-        amount += node->settings->reduction_of_idle_four;
-    else if (picker->forced_loss)
-        amount -= node->settings->reduction_when_forced;
-    if (threat >= THREAT_THREE && threat < THREAT_FOUR)
-        amount -= node->settings->reduction_off_three;
-    return int_max(amount, 0);
-}
-
 // Searches the position after a move: reduced, then with a null window, then in full, for as long
 // as the move keeps beating alpha.
-static Score search_child(SearchWorker *worker, const Node *node, int depth, int reduced_by)
+static Score search_child(SearchWorker *worker, const Node *node, const Trial *trial)
 {
     Score alpha = node->alpha;
-    if (node->move_count > 0) {
-        int reduced = int_max(depth - reduced_by, int_min(depth, 1));
+    int depth = trial->depth;
+    if (node->tried_count > 0) {
+        int reduced = int_max(depth - trial->reduced_by, int_min(depth, 1));
         Score score = -search(worker, -alpha - 1, -alpha, reduced, true);
         if (score > alpha && reduced < depth && !score_is_win(score))
             score = -search(worker, -alpha - 1, -alpha, depth, !node->cut_node);
@@ -254,31 +172,40 @@ static Score search_child(SearchWorker *worker, const Node *node, int depth, int
     return -search(worker, -node->beta, -alpha, depth, !node->is_pv && !node->cut_node);
 }
 
-static Score search_move(SearchWorker *worker, const Node *node, const Picker *picker, Point move)
+static Trial plan_trial(SearchWorker *worker, const Node *node, const Picker *picker, Point move)
 {
-    Board *board = &worker->board;
-    if (board_threat(board, board->turn, move) == THREAT_FIVE) {
-        node->frame[1].pv_length = 0;
-        return score_win_in(node->ply + 1);
-    }
+    const Board *board = &worker->board;
     int depth = node->depth - move_cost(board, node, picker, move);
     if (move == node->entry.move && is_singular(worker, node))
         depth += node->settings->singular_extension;
-    int reduced_by = reduction(board, node, picker, move);
+    return (Trial){move, int_min(depth, node->depth),
+                   late_move_reduction(board, node, picker, move)};
+}
 
-    table_prefetch(worker->table, board_hash_after(board, move));
-    if (!worker_play(worker, move))
+static Score search_move(SearchWorker *worker, const Node *node, const Trial *trial)
+{
+    Board *board = &worker->board;
+    if (board_threat(board, board->turn, trial->move) == THREAT_FIVE) {
+        node->frame[1].pv_length = 0;
+        return score_win_in(node->ply + 1);
+    }
+    table_prefetch(worker->table, board_hash_after(board, trial->move));
+    if (!worker_play(worker, trial->move))
         return SCORE_DRAW;
-    Score score = search_child(worker, node, int_min(depth, node->depth), reduced_by);
+    Score score = search_child(worker, node, trial);
     board_undo(board);
     return score;
 }
 
-static void accept_score(SearchWorker *worker, Node *node, Point move, Score score)
+static void try_move(SearchWorker *worker, Node *node, const Trial *trial)
 {
-    if (node->move_count < MAX_TRIED)
-        node->tried[node->move_count] = move;
-    node->move_count++;
+    Point move = trial->move;
+    Score score = search_move(worker, node, trial);
+    if (worker->counter.stopped)
+        return;
+    if (node->tried_count < NODE_MAX_TRIED)
+        node->tried[node->tried_count] = move;
+    node->tried_count++;
     node->best = int_max(node->best, score);
     if (score <= node->alpha)
         return;
@@ -318,6 +245,36 @@ static bool needs_other_moves(const Node *node, const Picker *picker)
     return score_is_loss(node->best) && !picker->forced_loss && node->excluded == POINT_NONE;
 }
 
+static bool is_open(const SearchWorker *worker, const Node *node)
+{
+    return node->best < node->beta && !worker->counter.stopped;
+}
+
+// Threads share out a node's moves after the first, which sets the bound for the rest (ABDADA). By
+// the time that a deferred move is tried, the table may have its score.
+static void try_or_defer(SearchWorker *worker, Node *node, const Trial *trial, Deferred *deferred)
+{
+    if (!worker->claims || node->tried_count == 0 || node->depth < MIN_CLAIMED_DEPTH ||
+        deferred->count == MAX_DEFERRED) {
+        try_move(worker, node, trial);
+        return;
+    }
+    uint64_t hash = board_hash_after(&worker->board, trial->move);
+    if (claims_take(worker->claims, hash)) {
+        try_move(worker, node, trial);
+        claims_release(worker->claims, hash);
+    } else {
+        deferred->trials[deferred->count++] = *trial;
+    }
+}
+
+static void try_deferred(SearchWorker *worker, Node *node, Deferred *deferred)
+{
+    for (int i = 0; i < deferred->count && is_open(worker, node); i++)
+        try_move(worker, node, &deferred->trials[i]);
+    deferred->count = 0;
+}
+
 static void search_moves(SearchWorker *worker, Node *node)
 {
     Board *board = &worker->board;
@@ -327,24 +284,29 @@ static void search_moves(SearchWorker *worker, Node *node)
     bool exhaustive = node->ply == 0 && worker->root.exhaustive;
     int move_limit =
         exhaustive ? point_set_count(&worker->root.allowed) - worker->taken_count : INT32_MAX;
-    while (node->best < node->beta && node->move_count < move_limit) {
+    Deferred deferred;
+    deferred.count = 0;
+    while (is_open(worker, node) && node->move_count < move_limit) {
         Point move = picker_next(&picker);
-        if (move == POINT_NONE && (exhaustive || needs_other_moves(node, &picker)) &&
-            picker_widen(&picker))
-            continue;
-        if (move == POINT_NONE)
+        if (move == POINT_NONE) {
+            try_deferred(worker, node, &deferred);
+            if ((exhaustive || needs_other_moves(node, &picker)) && picker_widen(&picker))
+                continue;
             break;
+        }
         if (!exhaustive && is_late_move_pruned(node, &picker)) {
             node->best = int_max(node->best, -SCORE_ALL_BUT_WON); // moves untried: nothing proven
             break;
         }
         if (is_skipped(worker, node, move))
             continue;
-        Score score = search_move(worker, node, &picker, move);
-        if (worker->counter.stopped)
-            return;
-        accept_score(worker, node, move, score);
+        Trial trial = plan_trial(worker, node, &picker, move);
+        try_or_defer(worker, node, &trial, &deferred);
+        node->move_count++;
     }
+    try_deferred(worker, node, &deferred);
+    if (worker->counter.stopped)
+        return;
     if (picker.forced_loss)
         node->best = int_max(node->best, score_loss_in(node->ply + picker.forced_loss));
     else if (score_is_loss(node->best) && node->best < node->beta &&
@@ -356,7 +318,7 @@ static void learn(SearchWorker *worker, const Node *node, Bound bound)
 {
     History *history = &worker->history[worker->board.turn];
     if (bound == BOUND_LOWER && node->best_move != POINT_NONE) {
-        history_learn_cutoff(history, node->tried, int_min(node->move_count - 1, MAX_TRIED),
+        history_learn_cutoff(history, node->tried, int_min(node->tried_count - 1, NODE_MAX_TRIED),
                              node->best_move, node->depth);
         node->frame->killer = node->best_move;
     }
@@ -400,7 +362,7 @@ static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bo
         return node.entry.score;
 
     Score stand_pat = estimate(worker, &node);
-    if (depth <= 0 || (!node.is_pv && (is_reverse_futile(worker, &node, stand_pat) ||
+    if (depth <= 0 || (!node.is_pv && (is_reverse_futile(board, &node, stand_pat) ||
                                        is_razored(&node, stand_pat))))
         return quiescence(worker, &node, stand_pat);
     if (node.entry.move == POINT_NONE && depth >= 4 * ONE_PLY)

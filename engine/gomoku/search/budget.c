@@ -41,7 +41,8 @@ static size_t plan_hash(const SearchBudget *budget, const SearchLimits *limits, 
     uint64_t nodes = budget->nodes;
     if (is_timed) {
         Micros time = budget->control.deadline - budget->start;
-        nodes = (uint64_t)(time > 0 ? time : 0) * NODES_PER_MICRO;
+        nodes = (uint64_t)(time > 0 ? time : 0) * NODES_PER_MICRO *
+                (uint64_t)int_clamp(limits->threads, 1, SEARCH_MAX_THREADS);
     }
     size_t most = limits->max_hash_bytes ? limits->max_hash_bytes : DEFAULT_MAX_HASH_BYTES;
     size_t per_node = HASH_BYTES_PER_NODE * (limits->remember ? SEARCHES_KEPT : 1);

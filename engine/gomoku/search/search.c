@@ -31,13 +31,16 @@ struct Searcher {
 
 typedef struct SmpSearch SmpSearch;
 
-// Helpers search the same root and share only the table, which is how they help (Lazy SMP).
+// Helpers search the same root, and help through the table and the claims. Each learns a history of
+// its own: a shared one reaches a depth sooner, but chooses worse moves.
 typedef struct {
     SmpSearch *smp;
     int number; // from 1
     SearchWorker *worker;
     pthread_t thread;
     _Atomic uint64_t nodes;
+    int depth; // once it has ended: the last that it finished, and its best line
+    SearchLine line;
 } Helper;
 
 // One search, on all its threads.
@@ -48,6 +51,7 @@ struct SmpSearch {
     SearchBudget budget;
     int threads;
     RootFilter root;
+    Claims claims;
     atomic_bool dismissed;
     int helper_count;
     Helper helpers[SEARCH_MAX_THREADS - 1];
@@ -105,6 +109,7 @@ static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
     for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
         worker->frames[ply].killer = POINT_NONE;
     worker->table = &smp->searcher->table;
+    worker->claims = smp->threads > 1 ? &smp->claims : NULL;
     worker->max_fours = level->max_fours;
     worker->root = smp->root;
     worker->taken_count = 0;
@@ -124,8 +129,10 @@ static void *help(void *argument)
     // Starting at different depths keeps the threads from walking in step.
     Deepening plan = {&smp->budget, .lines = 1, .first_depth = 1 + helper->number % 3,
                       .last_depth = smp->budget.depth};
-    SearchResult unused;
-    deepen(helper->worker, &plan, &unused);
+    SearchResult result;
+    deepen(helper->worker, &plan, &result);
+    helper->depth = result.depth;
+    helper->line = result.lines[0];
     helper->nodes = helper->worker->counter.nodes;
     return NULL;
 }
@@ -152,6 +159,17 @@ static void dismiss_helpers(SmpSearch *smp)
     for (int i = 0; i < smp->helper_count; i++) {
         pthread_join(smp->helpers[i].thread, NULL);
         aligned_free(smp->helpers[i].worker);
+    }
+}
+
+// A helper may have got further than the main thread. No estimate displaces a proof.
+static void adopt_deepest_line(const SmpSearch *smp, SearchResult *result)
+{
+    for (const Helper *helper = smp->helpers; helper < &smp->helpers[smp->helper_count]; helper++) {
+        if (helper->depth > result->depth && !result->lines[0].win_in) {
+            result->depth = helper->depth;
+            result->lines[0] = helper->line;
+        }
     }
 }
 
@@ -215,6 +233,8 @@ static void think(SmpSearch *smp, SearchResult *result)
         start_helpers(smp);
     deepen(worker, &plan, result);
     dismiss_helpers(smp);
+    if (plan.lines == 1)
+        adopt_deepest_line(smp, result);
 }
 
 void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,

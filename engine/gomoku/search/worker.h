@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/gomoku/eval/score.h"
+#include "engine/gomoku/search/claims.h"
 #include "engine/gomoku/search/picker.h"
 #include "engine/gomoku/search/search.h"
 #include "engine/gomoku/search/table.h"
@@ -41,6 +42,7 @@ typedef struct {
     Evaluator evaluator;
     Board board;
     Table *table;
+    Claims *claims; // NULL in a search on one thread
     const SearchSettings *settings;
     History history[2];
     SearchFrame frames[WORKER_MAX_PLY + 1];

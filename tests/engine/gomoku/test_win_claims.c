@@ -79,28 +79,39 @@ static Position open_position(Random *random, Rule rule, int width, int height, 
     }
 }
 
-// Returns how many claims of `least_plies` or more it checked.
-static int check_claims(void **state, Rule rule, int side, int empties, int games, int least_plies,
-                        int most_plies)
+typedef struct {
+    int side;
+    int empties;
+    int games;
+    int least_plies; // of the claims that count
+    int most_plies;  // of those that are checked
+    int threads;
+} Sample;
+
+// Returns how many claims it checked that count.
+static int check_claims(void **state, Rule rule, Sample sample)
 {
-    Random random = {(uint64_t)rule * 100 + (uint64_t)side};
+    Random random = {(uint64_t)rule * 100 + (uint64_t)sample.side};
     int checked = 0;
-    for (int game = 0; game < games; game++) {
-        int height = side + game % 2;
-        Position position = open_position(&random, rule, side, height, side * height - empties);
+    for (int game = 0; game < sample.games; game++) {
+        int height = sample.side + game % 2;
+        Position position = open_position(&random, rule, sample.side, height,
+                                          sample.side * height - sample.empties);
         // Budgets that end the search at every stage of a proof.
         SearchLimits limits = {.nodes = 1 + random_below(&random, 2U << game % 11),
                                .lines = 1 + game % 3 / 2,
                                .seed = (uint64_t)game,
                                .analysis = true,
                                .patterns_only = game % 5 == 0};
+        if (sample.threads > 1) // and last until the helpers have begun
+            limits = (SearchLimits){.nodes = 20000, .threads = sample.threads, .analysis = true};
         SearchResult result = search_with(state, &position, limits);
         for (int i = 0; i < result.line_count; i++) {
             int plies = abs(result.lines[i].win_in);
-            if (plies == 0 || plies > most_plies)
+            if (plies == 0 || plies > sample.most_plies)
                 continue;
             assert_claim_holds(&position, &result.lines[i], i == 0);
-            checked += plies >= least_plies;
+            checked += plies >= sample.least_plies;
         }
     }
     return checked;
@@ -109,13 +120,19 @@ static int check_claims(void **state, Rule rule, int side, int empties, int game
 static void every_claim_on_a_crowded_board_is_true(void **state)
 {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        assert_true(check_claims(state, rule, 6, 11, 250, 3, SEARCH_MAX_PV) >= 20);
+        assert_true(check_claims(state, rule, (Sample){6, 11, 250, 3, SEARCH_MAX_PV, 1}) >= 20);
 }
 
 static void short_claims_on_an_open_board_are_true(void **state)
 {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
-        assert_true(check_claims(state, rule, 7, 28, 100, 4, 6) >= 10);
+        assert_true(check_claims(state, rule, (Sample){7, 28, 100, 4, 6, 1}) >= 10);
+}
+
+static void claims_are_true_when_threads_share_out_the_moves(void **state)
+{
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        assert_true(check_claims(state, rule, (Sample){6, 11, 100, 3, SEARCH_MAX_PV, 4}) >= 10);
 }
 
 int main(void)
@@ -123,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_claim_on_a_crowded_board_is_true),
         cmocka_unit_test(short_claims_on_an_open_board_are_true),
+        cmocka_unit_test(claims_are_true_when_threads_share_out_the_moves),
     };
     return cmocka_run_group_tests(tests, searcher_set_up, searcher_tear_down);
 }
