@@ -132,8 +132,8 @@ static bool read_stored(Results *results, const char *path, const json_t *settin
         bool whole = line[length - 1] == '\n';
         json_t *row = json_loadb(line, (size_t)length, 0, NULL);
         if (number == 1 && !json_equal(row, settings))
-            good = refuse(error, ERROR_CONFLICT, NULL, "%s is not from a match with these settings",
-                          path);
+            good = refuse(error, ERROR_CONFLICT, NULL,
+                          "%s is not from a match with these settings; see its first line", path);
         else if (number > 1 && whole && !count_stored_game(results, row))
             good =
                 refuse(error, ERROR_BAD_ARGUMENT, NULL, "%s:%d: not a game's result", path, number);

@@ -348,8 +348,12 @@ static Score search(SearchWorker *worker, Score alpha, Score beta, int depth, bo
     int plies = threats_quick_win(board, NULL);
     if (plies)
         return score_win_in(board->ply + plies);
-    if (board->empty_count == 0 || board->ply >= WORKER_MAX_PLY)
+    if (board->empty_count == 0)
         return SCORE_DRAW;
+    if (board->ply >= WORKER_MAX_PLY) {
+        Score win = search_fours(worker, NULL);
+        return win ? win : evaluate(&worker->evaluator, board);
+    }
     // With no five to play, nothing here can beat a win that is already in hand by then.
     if (alpha >= score_win_in(board->ply + 3))
         return alpha;

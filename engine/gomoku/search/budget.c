@@ -15,6 +15,8 @@ enum {
     STABLE_PERCENT = 40,
     MOST_PERCENT_FOR_DROP = 100, // a percent is added for each point of score lost
 
+    NODES_PER_HELPER = 10000,
+
     HASH_BYTES_PER_NODE = 16,
     NODES_PER_MICRO = 3,
     DEFAULT_MAX_HASH_BYTES = 64 << 20,
@@ -34,6 +36,16 @@ static void plan_clock(SearchBudget *budget, const SearchLimits *limits)
         budget->control.deadline ? earlier(budget->control.deadline, deadline) : deadline;
 }
 
+// Threads repeat some of each other's work, which would weaken a level or use up a small budget.
+static int plan_threads(const SearchBudget *budget, const SearchLimits *limits)
+{
+    if (limits->level || is_survey(limits))
+        return 1;
+    uint64_t most = 1 + budget->nodes / NODES_PER_HELPER;
+    return int_clamp(limits->threads, 1,
+                     most < SEARCH_MAX_THREADS ? (int)most : SEARCH_MAX_THREADS);
+}
+
 // A small table stays in the cache. Its size must not depend on the time unless the result may.
 static size_t plan_hash(const SearchBudget *budget, const SearchLimits *limits, bool is_timed)
 {
@@ -41,8 +53,7 @@ static size_t plan_hash(const SearchBudget *budget, const SearchLimits *limits, 
     uint64_t nodes = budget->nodes;
     if (is_timed) {
         Micros time = budget->control.deadline - budget->start;
-        nodes = (uint64_t)(time > 0 ? time : 0) * NODES_PER_MICRO *
-                (uint64_t)int_clamp(limits->threads, 1, SEARCH_MAX_THREADS);
+        nodes = (uint64_t)(time > 0 ? time : 0) * NODES_PER_MICRO * (uint64_t)budget->threads;
     }
     size_t most = limits->max_hash_bytes ? limits->max_hash_bytes : DEFAULT_MAX_HASH_BYTES;
     size_t per_node = HASH_BYTES_PER_NODE * (limits->remember ? SEARCHES_KEPT : 1);
@@ -59,6 +70,7 @@ SearchBudget budget_plan(const SearchLimits *limits)
     };
     if (limits->nodes && limits->nodes < budget.nodes)
         budget.nodes = limits->nodes;
+    budget.threads = plan_threads(&budget, limits);
     if (limits->time_left)
         plan_clock(&budget, limits);
     bool only_time = budget.control.deadline && budget.nodes == UINT64_MAX && !limits->depth;

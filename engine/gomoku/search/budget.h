@@ -7,11 +7,17 @@
 typedef struct {
     uint64_t nodes;
     int depth;
+    int threads;
     size_t hash_bytes;
     Control control; // the caller's, with the deadline brought forward to suit the game clock
     Micros start;
     Micros share; // what an ordinary move should take of the game clock; 0 without one
 } SearchBudget;
+
+static inline bool is_survey(const SearchLimits *limits)
+{
+    return limits->survey || limits->balance;
+}
 
 SearchBudget budget_plan(const SearchLimits *limits);
 

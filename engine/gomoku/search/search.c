@@ -16,7 +16,7 @@
 
 // A search's scores are surer of themselves than the games bear out, so this is above
 // SCORE_PER_LOGIT. Fitted by tools/train/calibrate.py.
-enum { SCORE_PER_WIN_LOGIT = 250 };
+enum { SCORE_PER_WIN_LOGIT = 220 };
 
 enum {
     FORCED_MOVE_DEPTH = 2, // enough for a score to go with the move
@@ -49,7 +49,7 @@ struct SmpSearch {
     const Position *position;
     const SearchLimits *limits;
     SearchBudget budget;
-    int threads;
+    _Atomic int64_t spare_nodes; // all but the main thread's share, for whichever thread gets on
     RootFilter root;
     Claims claims;
     atomic_bool dismissed;
@@ -94,7 +94,7 @@ HashUsage searcher_hash_usage(const Searcher *searcher)
     return (HashUsage){(table->mask + 1) * sizeof(Bucket), table_percent_full(table)};
 }
 
-static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
+static void prepare_worker(SmpSearch *smp, SearchWorker *worker, uint64_t node_share)
 {
     const Level *level = level_get(smp->limits->level);
     board_set(&worker->board, smp->position);
@@ -109,12 +109,13 @@ static void prepare_worker(SmpSearch *smp, SearchWorker *worker)
     for (int ply = 0; ply <= WORKER_MAX_PLY; ply++)
         worker->frames[ply].killer = POINT_NONE;
     worker->table = &smp->searcher->table;
-    worker->claims = smp->threads > 1 ? &smp->claims : NULL;
+    worker->claims = smp->budget.threads > 1 ? &smp->claims : NULL;
     worker->max_fours = level->max_fours;
     worker->root = smp->root;
     worker->taken_count = 0;
     worker->counter = (NodeCounter){
-        .node_limit = smp->budget.nodes / (uint64_t)smp->threads,
+        .node_limit = node_share,
+        .spare_nodes = &smp->spare_nodes,
         .control = smp->budget.control,
         .dismissed = &smp->dismissed,
     };
@@ -124,7 +125,7 @@ static void *help(void *argument)
 {
     Helper *helper = argument;
     SmpSearch *smp = helper->smp;
-    prepare_worker(smp, helper->worker);
+    prepare_worker(smp, helper->worker, 0);
     helper->worker->counter.published_nodes = &helper->nodes;
     // Starting at different depths keeps the threads from walking in step.
     Deepening plan = {&smp->budget, .lines = 1, .first_depth = 1 + helper->number % 3,
@@ -140,7 +141,7 @@ static void *help(void *argument)
 // Starts as many helpers as memory, the system and the time allow.
 static void start_helpers(SmpSearch *smp)
 {
-    while (smp->helper_count < smp->threads - 1 && !control_expired(&smp->budget.control)) {
+    while (smp->helper_count < smp->budget.threads - 1 && !control_expired(&smp->budget.control)) {
         Helper *helper = &smp->helpers[smp->helper_count];
         helper->smp = smp;
         helper->number = smp->helper_count + 1;
@@ -194,11 +195,6 @@ static void report_root_move(void *context, const SearchLine *line)
     smp->limits->on_root_move(smp->limits->context, line);
 }
 
-static bool is_survey(const SearchLimits *limits)
-{
-    return limits->survey || limits->balance;
-}
-
 // Whether there is nothing to think about: the first stone, or the one block of a four.
 static bool is_forced(const Board *board)
 {
@@ -240,16 +236,17 @@ static void think(SmpSearch *smp, SearchResult *result)
 void search_run(Searcher *searcher, const Position *position, const SearchLimits *limits,
                 SearchResult *result)
 {
-    SmpSearch smp = {searcher, position, limits, budget_plan(limits),
-                     .threads =
-                         is_survey(limits) ? 1 : int_clamp(limits->threads, 1, SEARCH_MAX_THREADS)};
+    SmpSearch smp = {searcher, position, limits, .budget = budget_plan(limits)};
+    uint64_t share = smp.budget.nodes / (uint64_t)smp.budget.threads;
+    uint64_t spare = smp.budget.nodes - share;
+    smp.spare_nodes = spare < INT64_MAX ? (int64_t)spare : INT64_MAX;
     if (root_moves_are_filtered(limits))
         smp.root = (RootFilter){.restricted = true,
                                 .exhaustive = limits->only != NULL,
                                 .allowed = root_moves_allowed(position, limits)};
     SearchWorker *worker = &searcher->worker;
     table_begin(&searcher->table, smp.budget.hash_bytes, limits->remember);
-    prepare_worker(&smp, worker);
+    prepare_worker(&smp, worker, share);
 
     Point lapse = limits->lines > 1 || is_survey(limits)
                       ? POINT_NONE

@@ -42,7 +42,7 @@ typedef struct {
     uint64_t nodes;
     uint64_t seed;
     int lines;
-    int threads;           // above 1, the search starts helper threads and joins them
+    int threads;           // at most; a search with no level starts helpers and joins them
     bool analysis;         // search a forced move too, where play would answer at once
     bool remember;         // start from the last search's table: stronger, but not repeatable
     bool patterns_only;    // evaluate without the network, as levels 1 to 8 always do

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     uint64_t nodes;
     uint64_t node_limit;
+    _Atomic int64_t *spare_nodes; // from which threads raise their limits; may be NULL
     Control control;
     const atomic_bool *dismissed;      // raised when the main thread has finished; may be NULL
     _Atomic uint64_t *published_nodes; // where another thread reads `nodes`; may be NULL
@@ -72,6 +73,15 @@ static inline void counter_poll(NodeCounter *counter)
         control_expired(&counter->control) || (counter->dismissed && *counter->dismissed);
 }
 
+static inline bool counter_draw_spare_nodes(NodeCounter *counter)
+{
+    int64_t spare =
+        counter->spare_nodes ? atomic_fetch_sub(counter->spare_nodes, WORKER_POLL_NODES) : 0;
+    if (spare > 0)
+        counter->node_limit += spare < WORKER_POLL_NODES ? (uint64_t)spare : WORKER_POLL_NODES;
+    return spare > 0;
+}
+
 // Plays a move and counts the node, unless the budget is spent.
 static inline bool worker_play(SearchWorker *worker, Point move)
 {
@@ -79,7 +89,7 @@ static inline bool worker_play(SearchWorker *worker, Point move)
     // Not before the first node, so that even a search that begins too late has looked ahead.
     if (counter->nodes % WORKER_POLL_NODES == WORKER_POLL_NODES - 1)
         counter_poll(counter);
-    counter->stopped |= counter->nodes >= counter->node_limit;
+    counter->stopped |= counter->nodes >= counter->node_limit && !counter_draw_spare_nodes(counter);
     if (counter->stopped)
         return false;
     counter->nodes++;

@@ -1,6 +1,7 @@
 unit_test(test_classic test_support)
 unit_test(test_rules test_support)
 
+unit_test(test_alphabeta test_support)
 unit_test(test_board test_support)
 unit_test(test_history test_support)
 unit_test(test_levels test_support)

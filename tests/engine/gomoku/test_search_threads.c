@@ -1,5 +1,6 @@
 #include <pthread.h>
 
+#include "engine/gomoku/search/worker.h"
 #include "tests/support/cases.h"
 #include "tests/support/searching.h"
 #include "tests/unit.h"
@@ -37,11 +38,25 @@ static void threads_that_race_to_fill_the_tables_agree(void **state)
 static void helpers_share_the_node_budget(void **state)
 {
     Position position = position_after(RULE_RENJU, 15, "c3 e4 d6 f6 e2");
-    SearchLimits limits = {.nodes = 12000, .threads = 4, .lines = 2};
+    SearchLimits limits = {.nodes = 30000, .threads = 4, .lines = 2};
     SearchResult result = search_with(state, &position, limits);
-    assert_in_range(result.nodes, 3000, 12000);
+    assert_in_range(result.nodes, 30000 - 3 * WORKER_POLL_NODES, 30000);
     assert_int_equal(result.line_count, 2);
     assert_int_equal(position_check(&position, result.lines[0].pv[0]), MOVE_LEGAL);
+}
+
+static void a_level_or_a_small_budget_keeps_to_one_thread(void **state)
+{
+    Position position = position_after(RULE_FREESTYLE, 15, "c3 e4 d6 f6 e2");
+    SearchLimits cases[] = {{.level = 2, .lines = 6}, {.level = 7}, {.nodes = 3000}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        SearchResult alone = search_with(state, &position, cases[i]);
+        cases[i].threads = 4;
+        SearchResult offered = search_with(state, &position, cases[i]);
+        assert_int_equal(offered.nodes, alone.nodes);
+        assert_int_equal(offered.line_count, alone.line_count);
+        assert_int_equal(offered.lines[0].score, alone.lines[0].score);
+    }
 }
 
 static void helpers_stop_when_the_main_thread_has_its_proof(void **state)
@@ -71,6 +86,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_that_race_to_fill_the_tables_agree),
         cmocka_unit_test(helpers_share_the_node_budget),
+        cmocka_unit_test(a_level_or_a_small_budget_keeps_to_one_thread),
         cmocka_unit_test(helpers_stop_when_the_main_thread_has_its_proof),
         cmocka_unit_test(a_stop_ends_every_thread),
     };

@@ -104,7 +104,7 @@ static int check_claims(void **state, Rule rule, Sample sample)
                                .analysis = true,
                                .patterns_only = game % 5 == 0};
         if (sample.threads > 1) // and last until the helpers have begun
-            limits = (SearchLimits){.nodes = 20000, .threads = sample.threads, .analysis = true};
+            limits = (SearchLimits){.nodes = 30000, .threads = sample.threads, .analysis = true};
         SearchResult result = search_with(state, &position, limits);
         for (int i = 0; i < result.line_count; i++) {
             int plies = abs(result.lines[i].win_in);
@@ -129,7 +129,7 @@ static void short_claims_on_an_open_board_are_true(void **state)
         assert_true(check_claims(state, rule, (Sample){7, 28, 100, 4, 6, 1}) >= 10);
 }
 
-static void claims_are_true_when_threads_share_out_the_moves(void **state)
+static void claims_made_with_helper_threads_are_true(void **state)
 {
     for (Rule rule = 0; rule < RULE_COUNT; rule++)
         assert_true(check_claims(state, rule, (Sample){6, 11, 100, 3, SEARCH_MAX_PV, 4}) >= 10);
@@ -140,7 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_claim_on_a_crowded_board_is_true),
         cmocka_unit_test(short_claims_on_an_open_board_are_true),
-        cmocka_unit_test(claims_are_true_when_threads_share_out_the_moves),
+        cmocka_unit_test(claims_made_with_helper_threads_are_true),
     };
     return cmocka_run_group_tests(tests, searcher_set_up, searcher_tear_down);
 }
