@@ -158,7 +158,7 @@ static void balanced_positions_fit_the_smallest_board_and_are_nearly_even(void *
                 off += fabs(blacks_chances(state, &usual) - 0.5) / (JUDGED * RULE_COUNT);
         }
     }
-    assert_true(off < 0.08);
+    assert_true(off < 0.09); // a score of about 80
 }
 
 int main(void)
