@@ -9,7 +9,7 @@
 // As measured in docs/strength.md. A database keeps those that it began with, so changing one
 // takes a migration.
 static const double LEVEL_ELO[LEVEL_PLAYERS] = {200,  510,  810,  1080, 1350,
-                                                1630, 1990, 2350, 2670, 2950};
+                                                1630, 1990, 2350, 2670, 3370};
 
 Rating rating_from_row(const Rows *rows, int64_t now)
 {

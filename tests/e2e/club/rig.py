@@ -62,7 +62,7 @@ def all_entries(wire, **filters):
 
 
 SCALE = 173.7178
-LEVEL_ELO = dict(enumerate([200, 510, 810, 1080, 1350, 1630, 1990, 2350, 2670, 2950], start=1))
+LEVEL_ELO = dict(enumerate([200, 510, 810, 1080, 1350, 1630, 1990, 2350, 2670, 3370], start=1))
 
 
 class Glicko:

@@ -12,7 +12,7 @@ ANSWERS = {
     "login SECRET": "You are signed in as Cy.",
     "player": "Player Cy, online",
     "player Bo": "1 game",
-    "players online": "level-10             2950      0 games, a bot, online",
+    "players online": "level-10             3370      0 games, a bot, online",
     "ratings": "  17",
     "challenge Bo rated clock 5+3": "to Bo: rated freestyle 15x15, clock 5+3; open.",
     "challenge": "to anyone",

@@ -87,6 +87,14 @@ static void levels_one_to_nine_play_as_they_were_released(void **state)
     }
 }
 
+// When this fails, level 10 needs rating again: see "Changing it" in docs/engine.md.
+static void level_ten_plays_as_it_was_rated(void **state)
+{
+    Position position = position_after(RULE_FREESTYLE, 15, "c3 e4 d6 f6 e2");
+    SearchResult result = search_with(state, &position, (SearchLimits){.level = 10});
+    assert_int_equal(result.lines[0].score, 1025);
+}
+
 static void budgets_rise_with_the_level(void **state)
 {
     (void)state;
@@ -102,6 +110,7 @@ int main(void)
         cmocka_unit_test(level_one_overlooks_threes_often_and_fours_sometimes),
         cmocka_unit_test(even_level_one_takes_its_five),
         cmocka_unit_test(levels_one_to_nine_play_as_they_were_released),
+        cmocka_unit_test(level_ten_plays_as_it_was_rated),
         cmocka_unit_test(budgets_rise_with_the_level),
     };
     return cmocka_run_group_tests(tests, searcher_set_up, searcher_tear_down);
