@@ -35,7 +35,7 @@ def win_rates(scores: Array, scale: int) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, nargs="+")
-    games = []
+    games: list[list[tuple[int, float]]] = []
     for path in parser.parse_args().games:
         try:
             games += filter(None, read_games(path))
